@@ -122,8 +122,7 @@ func (c *collector) connect(ctx context.Context) error {
 		return fmt.Errorf("there is no folder %s", c.git.Dir)
 	}
 	c.prefix = git.Repo{Dir: c.Dir}.Prefix(ctx)
-	remote, _ := changelog.ParseRepository(c.git.RemoteURL(ctx)) // a remote that is a folder counts as none
-	c.repository = cmp.Or(c.Project.Config.Repository, forge.ByHost(remote).Home())
+	c.repository = cmp.Or(c.Project.Config.Repository, forge.ParseRemote(c.git.RemoteURL(ctx)))
 	c.links = forge.New(c.repository, c.Project.Config.Forge)
 	if c.Offline {
 		return nil

@@ -28,6 +28,7 @@ func TestAddressesOfRemotes(t *testing.T) {
 		"https://gitlab.com/group/team/app.git": {"https://gitlab.com/group/team/app", ""},
 		"git@work:example/app.git":              {},
 		"mirrors/app.git":                       {},
+		"mirrors.old/app:2.git":                 {},
 		"../app.git":                            {},
 		"file:///srv/app.git":                   {},
 		`C:\repos\app.git`:                      {},
