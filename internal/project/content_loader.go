@@ -8,6 +8,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
+	"changesite/internal/garbage"
 	"changesite/internal/parallel"
 	"changesite/internal/read/yamlfile"
 )
@@ -58,6 +59,9 @@ func (c *contentLoader) load(p *Project, asWritten bool) (diags diag.List) {
 	entries := parallel.Map(listing, func(listed fs.DirEntry) *entry {
 		if cached := c.entries[listed.Name()]; cached != nil && !cached.hasLink {
 			return cached
+		}
+		if c.entries == nil { // a preview that reads one file again should not wait
+			garbage.CollectIfDue()
 		}
 		e := readEntry(p.FS, reader, p.Content, listed)
 		if e.stated != nil && !asWritten {

@@ -18,6 +18,7 @@ import (
 
 	"changesite/internal/diag"
 	"changesite/internal/disk"
+	"changesite/internal/garbage"
 	"changesite/internal/parallel"
 )
 
@@ -90,6 +91,7 @@ func (s *stage) addBundle(ctx context.Context, bundle Bundle) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		garbage.CollectIfDue()
 		if err := b.add(file); err != nil {
 			return err
 		}

@@ -1,0 +1,33 @@
+package garbage
+
+import (
+	"runtime"
+	"runtime/debug"
+	"testing"
+)
+
+var sink []byte
+
+// collections counts those that CollectIfDue starts while a worker makes 64 MB of garbage.
+func collections(gcPercent int) uint32 {
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	runtime.GC()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range 1024 {
+		sink = make([]byte, 64<<10)
+		CollectIfDue()
+	}
+	runtime.ReadMemStats(&after)
+	return after.NumForcedGC - before.NumForcedGC
+}
+
+func TestCollectionsFollowGOGC(t *testing.T) {
+	// With GOGC=400 a small heap may grow to 16 MB, so one is due every 10 MB.
+	if got := collections(400); got < 5 || got > 8 {
+		t.Errorf("GOGC=400: got %d collections, want about 6", got)
+	}
+	if got := collections(-1); got != 0 {
+		t.Errorf("GOGC=off: got %d collections", got)
+	}
+}
