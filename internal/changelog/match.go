@@ -22,36 +22,36 @@ import (
 // minWords is the length from which a wording is no coincidence.
 const minWords = 5
 
-// A matcher finds the matches of a history's notes. It is safe for concurrent use.
+// A matcher knows the matches of a history's notes. It is safe for concurrent use.
 type matcher struct {
-	history *History
 	notes   map[*Note]*indexedNote
-	index   matchIndex
 	matched map[*Release]func() // fills in the matches of a release's notes, once
+}
+
+// A matchFinder applies the rule. Its index is freed once every release is matched.
+type matchFinder struct {
+	history *History
+	index   matchIndex
 }
 
 // newMatcher returns a matcher that knows only the notes that are included.
 func newMatcher(h *History, isIncluded func(*Note) bool) *matcher {
-	var notes []*indexedNote
+	byRelease := make([][]indexedNote, len(h.Releases))
+	count := 0
 	for rank, r := range h.Releases {
-		for _, n := range r.Notes {
-			if isIncluded(n) {
-				notes = append(notes, &indexedNote{ReleaseNote: ReleaseNote{n, r}, rank: rank, wording: n.wording()})
-			}
+		byRelease[rank] = indexNotes(Filter(r.Notes, isIncluded), r, rank)
+		count += len(byRelease[rank])
+	}
+	finder := matchFinder{history: h, index: make(matchIndex, 2*count)}
+	m := &matcher{notes: make(map[*Note]*indexedNote, count), matched: make(map[*Release]func(), len(h.Releases))}
+	for rank, notes := range byRelease {
+		for i := range notes {
+			m.notes[notes[i].Note] = &notes[i]
+			finder.index.add(&notes[i])
 		}
-	}
-	m := &matcher{
-		history: h,
-		notes:   make(map[*Note]*indexedNote, len(notes)),
-		index:   make(matchIndex, 2*len(notes)),
-		matched: make(map[*Release]func(), len(h.Releases)),
-	}
-	for _, n := range notes {
-		m.notes[n.Note] = n
-		m.index.add(n)
-	}
-	for _, r := range h.Releases {
-		m.matched[r] = sync.OnceFunc(func() { m.matchRelease(r) })
+		if len(notes) > 0 {
+			m.matched[h.Releases[rank]] = sync.OnceFunc(func() { finder.matchRelease(notes) })
+		}
 	}
 	return m
 }
@@ -65,58 +65,58 @@ func (m *matcher) matches(n *indexedNote) []*indexedNote {
 	return n.matches
 }
 
-func (m *matcher) matchRelease(r *Release) {
+func (f matchFinder) matchRelease(notes []indexedNote) {
 	prs := map[matchKey]bool{}
-	for _, note := range r.Notes {
-		n := m.notes[note]
+	for i := range notes {
+		n := &notes[i]
 		for key := range n.keys {
 			if key.kind != prOnly {
-				m.matchWording(n, key)
+				f.matchWording(n, key)
 			} else if !prs[key] {
 				prs[key] = true
-				m.matchLeftovers(key, n.rank)
+				f.matchLeftovers(key, n.rank)
 			}
 		}
 	}
-	for _, note := range r.Notes {
-		n := m.notes[note]
+	for i := range notes {
+		n := &notes[i]
 		slices.SortStableFunc(n.matches, func(a, b *indexedNote) int { return a.rank - b.rank })
 		n.matches = slices.CompactFunc(n.matches, func(a, b *indexedNote) bool { return a.rank == b.rank })
 	}
 }
 
-func (m *matcher) matchWording(n *indexedNote, key matchKey) {
-	for others := range m.index.neighbors(key, n.rank) {
-		if m.keySuffices(key, n, others[0].Release) {
+func (f matchFinder) matchWording(n *indexedNote, key matchKey) {
+	for others := range f.index.neighbors(key, n.rank) {
+		if f.keySuffices(key, n, others[0].Release) {
 			n.matches = append(n.matches, others[0])
 		}
 	}
 }
 
 // keySuffices reports whether n matches the notes of another release that have one of its keys.
-func (m *matcher) keySuffices(key matchKey, n *indexedNote, other *Release) bool {
+func (f matchFinder) keySuffices(key matchKey, n *indexedNote, other *Release) bool {
 	switch key.kind {
 	case wordingAndPR:
 		return true
 	case wordingNoOrigin:
-		return m.history.mayRepeat(n.Release, other)
+		return f.history.mayRepeat(n.Release, other)
 	case wordingOnly:
 		isLongEnough := n.wording.words >= minWords || n.Release.Version.SameCore(other.Version)
-		return isLongEnough && m.history.mayRepeat(n.Release, other)
+		return isLongEnough && f.history.mayRepeat(n.Release, other)
 	}
 	return false
 }
 
 // matchLeftovers compares a release's notes of one pull request with those of each other release.
-func (m *matcher) matchLeftovers(pr matchKey, rank int) {
-	own := m.index.in(pr, rank)
-	for others := range m.index.neighbors(pr, rank) {
+func (f matchFinder) matchLeftovers(pr matchKey, rank int) {
+	own := f.index.in(pr, rank)
+	for others := range f.index.neighbors(pr, rank) {
 		isSameNote := len(own) == 1 && own[0].wording == others[0].wording // as most are
-		if isSameNote || !m.history.mayRepeat(own[0].Release, others[0].Release) {
+		if isSameNote || !f.history.mayRepeat(own[0].Release, others[0].Release) {
 			continue
 		}
-		ownLeft := m.withoutWordingIn(others[0], own)
-		othersLeft := m.withoutWordingIn(own[0], others)
+		ownLeft := f.withoutWordingIn(others[0], own)
+		othersLeft := f.withoutWordingIn(own[0], others)
 		if len(ownLeft) == 1 && len(othersLeft) == 1 && kindsAgree(ownLeft[0].Note, othersLeft[0].Note) {
 			ownLeft[0].matches = append(ownLeft[0].matches, othersLeft[0])
 		}
@@ -124,10 +124,10 @@ func (m *matcher) matchLeftovers(pr matchKey, rank int) {
 }
 
 // withoutWordingIn returns the notes whose wording has no match in the release of other.
-func (m *matcher) withoutWordingIn(other *indexedNote, notes []*indexedNote) []*indexedNote {
+func (f matchFinder) withoutWordingIn(other *indexedNote, notes []*indexedNote) []*indexedNote {
 	return Filter(notes, func(n *indexedNote) bool {
 		for key := range n.keys {
-			if m.keySuffices(key, n, other.Release) && len(m.index.in(key, other.rank)) > 0 {
+			if f.keySuffices(key, n, other.Release) && len(f.index.in(key, other.rank)) > 0 {
 				return false
 			}
 		}

@@ -13,6 +13,14 @@ type indexedNote struct {
 	matches []*indexedNote // see matcher.matches
 }
 
+func indexNotes(notes []*Note, r *Release, rank int) []indexedNote {
+	indexed := make([]indexedNote, len(notes))
+	for i, n := range notes {
+		indexed[i] = indexedNote{ReleaseNote: ReleaseNote{n, r}, rank: rank, wording: n.wording()}
+	}
+	return indexed
+}
+
 // A matchKey is something that two notes may have in common.
 type matchKey struct {
 	kind    keyKind

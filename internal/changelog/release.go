@@ -47,14 +47,14 @@ type Note struct {
 	Issues         []Issue  `json:"issues,omitempty"`
 	Docs           []Link   `json:"docs,omitempty"`
 	ActionRequired bool     `json:"action_required,omitempty"`
-	Stage          string   `json:"stage,omitempty"`
-	ID             string   `json:"id,omitempty"` // the anchor; see AssignIDs
-	Hidden         bool     `json:"hidden,omitempty"`
+	// DeniesAction is set if a note that replaces another says that no action is required.
+	DeniesAction bool   `json:"-"`
+	Hidden       bool   `json:"hidden,omitempty"`
+	Stage        string `json:"stage,omitempty"`
+	ID           string `json:"id,omitempty"` // the anchor; see AssignIDs
 	// Replaces is the anchor of a source's note, whose place this one takes; see Overlay.
 	Replaces string `json:"replaces,omitempty"`
 
-	// DeniesAction is set if a note that replaces another says that no action is required.
-	DeniesAction bool `json:"-"`
 	// File is the note's own file, or empty if it stands in its release's.
 	File string `json:"-"`
 

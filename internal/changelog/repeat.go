@@ -175,11 +175,12 @@ func (h *History) Changes() map[*Release][]Change {
 	for _, r := range slices.Backward(h.Releases) {
 		for _, n := range r.Notes {
 			own := m.indexed(n)
+			matches := m.matches(own)
 			if covered[own] {
 				continue
 			}
 			var change Change
-			matches := Filter(m.matches(own), func(match *indexedNote) bool { return !h.mustShowBoth(own, match) })
+			matches = Filter(matches, func(match *indexedNote) bool { return !h.mustShowBoth(own, match) })
 			for _, member := range append(matches, own) {
 				covered[member] = true
 				change = append(change, h.shown(member.ReleaseNote))

@@ -11,7 +11,8 @@ import (
 // TagOf returns the git tag of a version: the Tag pattern with {version} as
 // written and {number} without its "v".
 func (c *Config) TagOf(v Version) string {
-	return strings.NewReplacer("{version}", v.String(), "{number}", v.Number()).Replace(c.tagPattern())
+	tag := strings.ReplaceAll(c.tagPattern(), "{version}", v.String())
+	return strings.ReplaceAll(tag, "{number}", v.Number())
 }
 
 func (c *Config) tagPattern() string { return cmp.Or(c.Tag, "{version}") }

@@ -149,13 +149,16 @@ func (t *Taxonomy) Kinds(n *Note) iter.Seq[Category] {
 		if len(n.Kinds) == 0 {
 			yield(t.noKind)
 		}
-		seen := map[string]bool{}
+		seen := make([]string, 0, 8) // few enough to stay on the stack
 		for _, label := range n.Kinds {
 			category := t.Kind(label)
-			if !seen[category.Key] && !yield(category) {
+			if slices.Contains(seen, category.Key) {
+				continue
+			}
+			seen = append(seen, category.Key)
+			if !yield(category) {
 				return
 			}
-			seen[category.Key] = true
 		}
 	}
 }

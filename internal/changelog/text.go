@@ -16,8 +16,16 @@ func CollapseSpace(text string) string {
 		return text
 	}
 	// Not strings.Fields: a no-break space is part of the text, and of its anchor.
-	words := strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\n' || r == '\r' || r == '\t' })
-	return strings.Join(words, " ")
+	isSpace := func(r rune) bool { return r == ' ' || r == '\n' || r == '\r' || r == '\t' }
+	var collapsed strings.Builder
+	collapsed.Grow(len(text))
+	for word := range strings.FieldsFuncSeq(text, isSpace) {
+		if collapsed.Len() > 0 {
+			collapsed.WriteByte(' ')
+		}
+		collapsed.WriteString(word)
+	}
+	return collapsed.String()
 }
 
 // hasBreakOrTab runs on every value, and three searches are faster than one ContainsAny.

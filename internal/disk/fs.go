@@ -3,6 +3,7 @@ package disk
 import (
 	"io/fs"
 	"os"
+	"syscall"
 )
 
 // FS returns the files below a root. Unlike that of root.FS, its Sub is a root
@@ -20,6 +21,18 @@ type readFS interface {
 type rootFS struct {
 	readFS
 	root *os.Root
+}
+
+// Open passes O_NONBLOCK, which means nothing to a file. Without it, package os spends four system calls on that flag.
+func (f rootFS) Open(name string) (fs.File, error) {
+	if !fs.ValidPath(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+	}
+	file, err := f.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
 }
 
 func (f rootFS) Sub(dir string) (fs.FS, error) {

@@ -18,6 +18,7 @@ func (e *entry) hashDownloads() {
 			e.hashLocal(d, path.Join(e.name, FilesDir, file))
 		}
 	}
+	e.stated.ForgetHashes()
 }
 
 // placeDownloads gives each download the config's group and URL, unless it has its own.

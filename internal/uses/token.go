@@ -85,7 +85,7 @@ func keyOf(name string) string {
 		return name
 	}
 	bare = strings.ReplaceAll(bare, "::", ".")
-	key := make([]byte, 0, 2*len(bare))
+	key := make([]byte, 0, 64) // small enough to stay on the stack
 	for i, c := range []byte(bare) {
 		switch {
 		case c == '-':

@@ -138,3 +138,6 @@ func (f *ReleaseFile) RecordedHash(download, algorithm string) (hex string, pos 
 	recorded := f.hashes[namedHash{download, algorithm}]
 	return recorded.hex, recorded.pos
 }
+
+// ForgetHashes frees what RecordedHash needs, which is larger than the downloads themselves.
+func (f *ReleaseFile) ForgetHashes() { f.hashes = nil }

@@ -121,7 +121,7 @@ func withDistinctTitles(components []Component) []Component {
 
 // bundles are the component's own files, in its folder.
 func (c componentProduct) bundles(own feeds) output.Tree {
-	tree := productBundles(c.product)
+	tree := append(productBundles(c.product), redirects(c.product)...)
 	if c.component.IsRoot {
 		return append(tree, folder(c.site.homePath, homePage{c.product}.file()))
 	}

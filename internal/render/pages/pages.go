@@ -97,9 +97,9 @@ func Tree(in Input) output.Tree {
 	}
 	tree = slices.Concat(tree, commonBundles(p), productBundles(p))
 	if p.site.HasFeeds {
-		tree = append(tree, newFeeds(p).bundles()...) // last, as the feeds keep their entries
+		tree = append(tree, newFeeds(p).bundles()...) // late, as the feeds keep their entries
 	}
-	return tree
+	return append(tree, redirects(p)...) // the quickest go last
 }
 
 // commonBundles are those that a site has once, however many products it has.
@@ -111,22 +111,17 @@ func commonBundles(p *product) output.Tree {
 	}
 }
 
-// productBundles are those that every product has, other than its home page and feeds.
+// productBundles are those that every product has, other than its home page, feeds and redirects.
 func productBundles(p *product) output.Tree {
 	tree := output.Tree{
-		folder(urls.Site.All(), allPage{p}.file()),
 		output.Single(releaseList(p)),
 		output.Single(badge(p)),
 		folder(urls.Site.Upgrade(), upgradePage{p}.file()),
-		redirect(p, urls.Site.Latest(), p.latest),
 	}
 	for _, r := range p.History.Releases {
 		tree = append(tree, releaseFolder(p, r))
-		if alias := urls.Site.Alias(r.Version); alias != "" {
-			tree = append(tree, redirect(p, alias, r))
-		}
 	}
-	return tree
+	return append(tree, folder(urls.Site.All(), allPage{p}.file())) // the largest waits until the search index is freed
 }
 
 func assets(in Input) []output.File {

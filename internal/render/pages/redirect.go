@@ -15,6 +15,17 @@ type Redirect struct {
 	Target string
 }
 
+// redirects are latest/, and the other spelling of each version.
+func redirects(p *product) output.Tree {
+	tree := output.Tree{redirect(p, urls.Site.Latest(), p.latest)}
+	for _, r := range p.History.Releases {
+		if alias := urls.Site.Alias(r.Version); alias != "" {
+			tree = append(tree, redirect(p, alias, r))
+		}
+	}
+	return tree
+}
+
 // redirect leads from a path to a release, or to the home page if that is nil.
 func redirect(p *product, path string, to *changelog.Release) output.Bundle {
 	return folder(path, htmlFile(p.Theme, urls.Index(path), "redirect.html", func() Redirect {

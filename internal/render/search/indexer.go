@@ -62,7 +62,7 @@ type collection struct {
 	results   []*Result // of the release that is being added
 	lines     []releaseLine
 	lineName  string // of the last of the lines
-	shortcuts []Shortcut
+	shortcuts []shortcut
 	byFacetID map[facetID]*Facet
 	shared    changelog.SharedChanges[*Result]
 }
@@ -140,7 +140,7 @@ func newIndexer(in Input, all *collection) *indexer {
 }
 
 func (x *indexer) addRelease(r *changelog.Release) {
-	x.shortcuts = append(x.shortcuts, Shortcut{Key: r.Version.Number(), Value: x.folder.Place(r.Version)})
+	x.shortcuts = append(x.shortcuts, newShortcut(r.Version.Number(), x.folder.Place(r.Version)))
 	x.addSummary(r)
 	x.addAdvisories(r)
 	x.addSections(r)
@@ -280,5 +280,5 @@ func (x *indexer) addImages(r *changelog.Release) {
 
 func (x *indexer) addHash(hash string, r *changelog.Release, anchor, name string) {
 	place := x.folder.Place(r.Version)
-	x.shortcuts = append(x.shortcuts, Shortcut{Key: hash, Value: place + " " + anchor + " " + name})
+	x.shortcuts = append(x.shortcuts, newShortcut(hash, place+" "+anchor+" "+name))
 }

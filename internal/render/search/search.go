@@ -14,7 +14,7 @@
 // in few shards. The [Manifest] lists where each file starts, and a file is named
 // after its start. A document is number*Stride+wording, written as the
 // difference from the one before. An occurrence is position*8+[Form]. A
-// [Shortcut] is a term with its value after a space, and no occurrences.
+// shortcut is a term with its value after a space, and no occurrences.
 //
 // A new or edited note changes the shards of its own terms and little else:
 // see numbers.go and cut.go.
@@ -56,9 +56,11 @@ type Wording struct {
 	Keywords string `json:"-"`           // searched, but not shown
 }
 
-// A Shortcut is found by its key alone, and needs no other file than its shard:
+// A shortcut is found by its key alone, and needs no other file than its shard:
 // a release by its number, or a download by its hash.
-type Shortcut struct{ Key, Value string }
+type shortcut string
+
+func newShortcut(key, value string) shortcut { return shortcut(Fold(key) + " " + value) }
 
 // A Location is a release, as [urls.Root.Place] names it, and an anchor on its page.
 type Location [2]string
@@ -120,7 +122,7 @@ const (
 
 // encode turns numbered results into files. It empties the slice as it goes,
 // so that no result is held in two forms.
-func encode(results []*Result, shortcuts []Shortcut) (*Index, error) {
+func encode(results []*Result, shortcuts []shortcut) (*Index, error) {
 	manifest := Manifest{Folder: "data", Stride: 4}
 	for _, r := range results {
 		manifest.Stride = roomFor(len(r.Wordings), manifest.Stride)

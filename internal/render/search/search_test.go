@@ -64,7 +64,7 @@ func TestEveryTermIsInTheShardThatTheManifestNames(t *testing.T) {
 		wordings := []Wording{{Text: fmt.Sprintf("common w%d 語", i)}, {Text: "other"}}
 		results = append(results, &Result{Wordings: wordings, number: i})
 	}
-	index, err := encode(results, []Shortcut{{"Key", `with "quotes"`}})
+	index, err := encode(results, []shortcut{newShortcut("Key", `with "quotes"`)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,7 +14,7 @@ type term struct {
 }
 
 // invert returns the terms of all results, sorted.
-func invert(results []*Result, stride int, shortcuts []Shortcut) []*term {
+func invert(results []*Result, stride int, shortcuts []shortcut) []*term {
 	terms := make([]*term, 0, 4*len(results)+len(shortcuts))
 	byText := make(map[string]*term, 4*len(results))
 	document := 0
@@ -42,7 +42,7 @@ func invert(results []*Result, stride int, shortcuts []Shortcut) []*term {
 		}
 	}
 	for _, s := range shortcuts {
-		terms = append(terms, &term{text: Fold(s.Key) + " " + s.Value})
+		terms = append(terms, &term{text: string(s)})
 	}
 	slices.SortFunc(terms, func(a, b *term) int { return strings.Compare(a.text, b.text) })
 	return slices.CompactFunc(terms, func(a, b *term) bool { return a.text == b.text })
