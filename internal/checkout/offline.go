@@ -10,7 +10,7 @@ import (
 // Choices returns the components of a project, without asking GitHub. A single product has none.
 func Choices(ctx context.Context, location project.Location) (project.Choices, error) {
 	config, _ := location.Config() // whoever loads the project reports its errors
-	if len(config.Components) == 0 && (location.HasConfig() || location.HasReleases()) {
+	if len(config.Components) == 0 && location.IsProject() {
 		return nil, nil
 	}
 	opened, _ := (&Opener{Offline: true}).Open(ctx, location) // likewise

@@ -13,7 +13,7 @@ import (
 // CheckWritable refuses to make a folder a project in passing, by writing a first
 // release there. That would hide its changelog, or publish another site's files.
 func CheckWritable(ctx context.Context, location project.Location) error {
-	if location.HasConfig() || location.HasReleases() || !disk.Exists(location.Dir) {
+	if location.IsProject() || !disk.Exists(location.Dir) {
 		return nil
 	}
 	const advice = "run 'changesite init' first"

@@ -2,13 +2,11 @@ package cli
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"changesite/internal/deliver/output"
 	"changesite/internal/disk"
-	"changesite/internal/project"
 	"changesite/site"
 )
 
@@ -34,18 +32,16 @@ func (a *app) buildCommand() *cobra.Command {
 }
 
 func (a *app) build(ctx context.Context, options site.Options, outFlag string) error {
-	out, err := a.outputFolder(outFlag)
-	if err != nil {
-		return err
+	if err := a.location().CheckOutput(a.path(outFlag)); outFlag != "" && err != nil {
+		return usagef("--out %s %w", outFlag, err)
 	}
-
 	built, err := a.buildSite(ctx, options)
 	if err != nil {
 		return err
 	}
-	if outFlag == "" && built.Discovered != nil && output.HoldsOthers(out) {
-		return fmt.Errorf("%s holds files that changesite did not write; name another folder with --out",
-			a.shown(project.PublicDir))
+	out, err := a.outputFolder(outFlag)
+	if err != nil {
+		return err
 	}
 	working := a.startProgress("Building")
 	defer working.stop()
@@ -83,10 +79,7 @@ func describeSite(s *site.Site) string {
 
 func (a *app) outputFolder(flag string) (string, error) {
 	if flag == "" {
-		return a.location().DefaultOutput()
-	}
-	if err := a.location().CheckOutput(a.path(flag)); err != nil {
-		return "", usagef("--out %s %w", flag, err)
+		return a.location().DefaultOutput(output.HoldsOthers)
 	}
 	return a.path(flag), nil
 }

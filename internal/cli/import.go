@@ -71,7 +71,7 @@ func (a *app) runImport(ctx context.Context, name string, o importOptions) error
 	if err != nil {
 		return err
 	}
-	isNew := !a.location().HasConfig() && !a.location().HasReleases()
+	isNew := !a.location().IsProject()
 	plan, err := a.applyImport(ctx, imported, o)
 	if err != nil {
 		return err

@@ -8,7 +8,6 @@ import (
 
 	"changesite/internal/author/scaffold"
 	"changesite/internal/changelog"
-	"changesite/internal/checkout"
 	"changesite/internal/deliver/workflow"
 	"changesite/internal/project"
 )
@@ -57,49 +56,31 @@ func (a *app) startWithPages(ctx context.Context, actionRef string) error {
 	return nil
 }
 
-// startProject writes what the project lacks, and the workflow of a setup that is not nil.
-func (a *app) startProject(ctx context.Context, setup *workflow.Setup) error {
-	isNew := !a.newLocation().HasReleases()
-	written := new(project.Transaction)
-	var config changelog.Config
-	err := a.transact(ctx, func(workspace *project.Workspace) (*project.Transaction, error) {
-		config = scaffold.Guess(ctx, a.repo())
-		if isNew && !a.location().HasConfig() {
-			config = scaffold.WithSources(config, a.discoverForInit(ctx))
-		}
-		if setup != nil {
-			config.BaseURL = setup.BaseURL(config.BaseURL)
-		}
-		err := scaffold.Start(written, workspace.FS(), config)
-		if err == nil && setup != nil {
-			err = setup.AddWorkflow(written)
-		}
-		return written, err
+// startProject writes what the project lacks. The publisher may be nil.
+func (a *app) startProject(ctx context.Context, publisher scaffold.Publisher) error {
+	location := a.newLocation()
+	var plan *scaffold.Plan
+	err := a.transact(ctx, func(workspace *project.Workspace) (_ *project.Transaction, err error) {
+		plan, err = scaffold.NewPlan(ctx, location, workspace.FS(), publisher)
+		return &plan.Transaction, err
 	})
 	if err != nil {
 		return err
 	}
-	for _, step := range written.Steps() {
+	if plan.Unreadable != nil {
+		a.printf("Left the changelog out of \"sources\", as it cannot be read:\n%v", plan.Unreadable)
+	}
+	a.reportSkipped(plan.Skipped)
+	for _, step := range plan.Steps() {
 		a.printf("Wrote %s.", a.shown(step.Name))
 	}
 	switch {
-	case written.Len() == 0:
+	case plan.Len() == 0:
 		a.printf("The project is set up already.")
-	case isNew:
-		a.suggestFirstSteps(project.Listed(&config))
+	case plan.IsNew:
+		a.suggestFirstSteps(plan.Sources)
 	}
 	return nil
-}
-
-// discoverForInit lets a project start even though its changelog cannot be read.
-func (a *app) discoverForInit(ctx context.Context) changelog.Config {
-	found, err := checkout.Discover(ctx, a.location())
-	if err != nil {
-		a.printf("Left the changelog out of \"sources\", as it cannot be read:\n%v", err)
-		return changelog.Config{}
-	}
-	a.reportSkipped(found.Skipped)
-	return found.Config
 }
 
 func (a *app) suggestFirstSteps(sources []string) {

@@ -65,11 +65,15 @@ func isAmongFilesOf(repository, name string) bool {
 // ErrAmongSources refuses a folder where a built site would mix with the project's own files.
 var ErrAmongSources = errors.New("would put the site among its own sources; choose another folder")
 
-// DefaultOutput returns the folder that a site is built in, unless the user names another.
-func (l Location) DefaultOutput() (string, error) {
+// DefaultOutput returns the folder that a site is built in, unless the user names another. Where there is
+// only a changelog, that folder may be another tool's. For holdsOthers, see [Location.ForNew].
+func (l Location) DefaultOutput(holdsOthers func(folder string) bool) (string, error) {
 	out := l.Path(PublicDir)
-	if disk.IsLink(out) {
+	switch {
+	case disk.IsLink(out):
 		return "", fmt.Errorf("%s is a link, which could lead anywhere; remove it, or name its target with --out", out)
+	case !l.IsProject() && holdsOthers(out):
+		return "", fmt.Errorf("%s holds files that changesite did not write; name another folder with --out", out)
 	}
 	return out, nil
 }

@@ -73,11 +73,14 @@ func (l Location) HasConfig() bool { return hasConfig(os.DirFS(l.Dir)) }
 // HasReleases reports whether content/ holds releases, as opposed to another tool's files.
 func (l Location) HasReleases() bool { return hasReleases(os.DirFS(l.Dir)) }
 
+// IsProject reports whether the folder has a config or releases, and not at most a changelog.
+func (l Location) IsProject() bool { return l.HasConfig() || l.HasReleases() }
+
 // ForNew returns the location for a command that starts a project. That is
 // release-notes/ if the names that a project needs belong to something else.
 // holdsOthers reports whether a folder has files that no build of ours wrote.
 func (l Location) ForNew(holdsOthers func(folder string) bool) Location {
-	if l.HasConfig() || l.HasReleases() {
+	if l.IsProject() {
 		return l
 	}
 	isTaken := func(name string) bool { return holdsOthers(l.Path(name)) }

@@ -14,8 +14,8 @@ import (
 	"changesite/internal/read/manifest"
 )
 
-// Guess returns the config that a folder's manifest and its repository's remote and tags suggest.
-func Guess(ctx context.Context, repo git.Repo) changelog.Config {
+// guess returns the config that a folder's manifest and its repository's remote and tags suggest.
+func guess(ctx context.Context, repo git.Repo) changelog.Config {
 	tags, _ := repo.Tags(ctx) // outside a repository there are none
 	remote := forge.FromRemote(repo.RemoteURL(ctx))
 	product := manifest.Read(os.DirFS(project.RepositoryRoot(repo.Dir)), ".")
@@ -45,8 +45,8 @@ func PagesURL(r changelog.Repository) string {
 	return "https://" + host + "/" + name + "/"
 }
 
-// WithSources returns the config that a discovered changelog suggests, and guessed for what that leaves open.
-func WithSources(guessed, discovered changelog.Config) changelog.Config {
+// withSources returns the config that a discovered changelog suggests, and guessed for what that leaves open.
+func withSources(guessed, discovered changelog.Config) changelog.Config {
 	if len(project.Listed(&discovered)) == 0 {
 		return guessed
 	}
