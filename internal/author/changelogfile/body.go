@@ -66,7 +66,7 @@ func (w *writer) addNote(body []chunk, n *changelog.Note) []chunk {
 	}
 	at := start
 	for i := start; i < len(body) && body[i].role != heading; i++ {
-		if body[i].role != aside {
+		if body[i].role != metadata {
 			at = i + 1
 		}
 	}
@@ -76,14 +76,14 @@ func (w *writer) addNote(body []chunk, n *changelog.Note) []chunk {
 
 // ensure adds a heading to a body that lacks it, and returns the place after it.
 func (h *headings) ensure(body []chunk, title chunk) ([]chunk, int) {
-	at := slices.IndexFunc(body, func(c chunk) bool { return c.role == heading && words(c.text) == words(title.text) })
+	at := slices.IndexFunc(body, func(c chunk) bool { return c.role == heading && normalize(c.text) == normalize(title.text) })
 	if at >= 0 {
 		return body, at + 1
 	}
 	at = slices.IndexFunc(body, func(c chunk) bool { return listsNotes(c) && h.rank(c) > h.rank(title) })
 	if at < 0 {
 		at = len(body)
-		for at > 0 && body[at-1].role == aside {
+		for at > 0 && body[at-1].role == metadata {
 			at--
 		}
 	}
@@ -105,7 +105,7 @@ func (w *writer) itemText(n *changelog.Note, needsMark bool) string {
 	text = values.fill(f.before) + text
 
 	credit := values.fill(f.after)
-	omitsPR := n.PR != 0 && !strings.Contains(f.before+f.after, pullSlot)
+	omitsPR := n.PR != 0 && !strings.Contains(f.before+f.after, pullPlaceholder)
 	if omitsPR || w.style.forms.samples == 0 {
 		credit += w.defaultCredit(n)
 	}

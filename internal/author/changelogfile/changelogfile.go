@@ -3,9 +3,9 @@
 // It knows no styles. It cuts the file into sections where package document
 // finds releases, and copies what they do:
 //
-//   - header.go takes the heading of the nearest release, and changes its versions and its date.
-//   - headings.go finds which heading each kind of note goes under, and their order.
-//   - forms.go learns what stands around a note's text: tags, areas and credits.
+//   - release_heading.go takes the heading of the nearest release, and changes its versions and its date.
+//   - kind_headings.go finds which heading each kind of note goes under, and their order.
+//   - item_template.go learns what stands around a note's text: tags, areas and credits.
 //   - style.go counts bullets, blank lines and the width of lines.
 //
 // Entries that the file has as unreleased, or in the draft that a pre-release leads

@@ -43,11 +43,11 @@ func (l dateLayout) isIn(text string, date changelog.Date) bool {
 }
 
 // learnDateLayout returns, of the layouts that a section's date may be in, the one that most sections use.
-func learnDateLayout(model *section, sections []*section) (best dateLayout, ok bool) {
+func learnDateLayout(example *section, sections []*section) (best dateLayout, ok bool) {
 	mostVotes := 0
 	for _, layout := range dateLayouts() {
 		uses := func(s *section) bool { return s.Date != "" && layout.isIn(s.top(), s.Date) }
-		if !uses(model) {
+		if !uses(example) {
 			continue
 		}
 		if votes := len(changelog.Filter(sections, uses)); votes > mostVotes {

@@ -44,7 +44,7 @@ const (
 	heading
 	item
 	prose
-	aside // a comment, or link definitions
+	metadata // a comment, or link definitions
 )
 
 func (c chunk) end() int { return c.start + len(c.lines) }
@@ -118,7 +118,7 @@ func (f *file) split(blocks []markup.Block, releases map[int]*changelog.Release)
 
 // startOf moves the start of a block up to its overline, and to an anchor that names its release.
 func (f *file) startOf(line, floor int, release *changelog.Release) int {
-	hasOverline := line > floor && line+1 < len(f.lines) && isRule(f.lines[line-1]) &&
+	hasOverline := line > floor && line+1 < len(f.lines) && isUnderline(f.lines[line-1]) &&
 		f.lines[line-1] == f.lines[line+1] && (line == 1 || isBlank(f.lines[line-2]))
 	if hasOverline {
 		line--
@@ -141,7 +141,7 @@ func (f *file) chunks(b markup.Block, start, limit int) []chunk {
 	var chunks []chunk
 	current := chunk{role: roleOf(b), text: b.Text, start: start}
 	for line := max(start+1, b.Line); line <= limit; line++ {
-		if line < limit && (b.IsCode || !f.startsAside(line)) {
+		if line < limit && (b.IsCode || !f.startsMetadata(line)) {
 			continue
 		}
 		current.next = line
@@ -152,16 +152,16 @@ func (f *file) chunks(b markup.Block, start, limit int) []chunk {
 		if len(current.lines) == 0 {
 			continue
 		}
-		if current.role == prose && f.startsAside(current.start) {
-			current.role = aside
+		if current.role == prose && f.startsMetadata(current.start) {
+			current.role = metadata
 		}
 		chunks = append(chunks, current)
-		current = chunk{role: aside, start: line}
+		current = chunk{role: metadata, start: line}
 	}
 	return chunks
 }
 
-func (f *file) startsAside(line int) bool {
+func (f *file) startsMetadata(line int) bool {
 	text := f.lines[line]
 	return strings.HasPrefix(text, "<!--") || strings.HasPrefix(text, ".. _") || definition.MatchString(text)
 }
@@ -178,8 +178,8 @@ func roleOf(b markup.Block) role {
 
 func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
 
-// isRule reports whether a line is one sign repeated, as below a heading.
-func isRule(line string) bool {
+// isUnderline reports whether a line is one sign repeated, as below a heading.
+func isUnderline(line string) bool {
 	line = strings.TrimRight(line, " ")
 	return len(line) > 2 && strings.ContainsAny(line[:1], `=-~^*+#"'_`) && strings.Trim(line, line[:1]) == ""
 }
@@ -215,10 +215,10 @@ func (s *section) chunks() []chunk { return append([]chunk{s.header}, s.body...)
 
 func (s *section) last() chunk { return s.chunks()[len(s.body)] }
 
-// contentEnd returns the line after a section, less the asides at its end.
+// contentEnd returns the line after a section, less the metadata at its end.
 func (s *section) contentEnd() int {
 	for _, c := range slices.Backward(s.body) {
-		if c.role != aside {
+		if c.role != metadata {
 			return c.end()
 		}
 	}

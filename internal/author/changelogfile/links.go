@@ -86,22 +86,22 @@ var linkLabel = lazyregexp.New(`\[([^\[\]]+)\]`)
 
 // defineVersionLink defines the link of the new heading where the file defines
 // the others. It returns the definition if that place is the section itself.
-func (w *writer) defineVersionLink(model *section) []string {
+func (w *writer) defineVersionLink(example *section) []string {
 	if own := w.file.find(w.Release.Version); own != nil {
 		if _, ok := w.file.definitionOf(own); ok {
 			return nil
 		}
 	}
-	if model == nil {
+	if example == nil {
 		w.defineFirstLink()
 		return nil
 	}
-	line, ok := w.file.definitionOf(model)
+	line, ok := w.file.definitionOf(example)
 	if !ok {
 		return nil
 	}
-	text := w.fill(w.versionLinkTemplate(model, line), "")
-	if w.file.isWithin(model, line) {
+	text := w.fill(w.versionLinkTemplate(example, line), "")
+	if w.file.isWithin(example, line) {
 		return []string{text}
 	}
 	w.edits.insert(w.versionLinkPlace(line), text)
@@ -109,10 +109,10 @@ func (w *writer) defineVersionLink(model *section) []string {
 }
 
 // versionLinkTemplate prefers a comparison, which the link of a first release is not.
-func (w *writer) versionLinkTemplate(model *section, line int) string {
-	template := model.template(w.file.lines[line], "")
+func (w *writer) versionLinkTemplate(example *section, line int) string {
+	template := example.template(w.file.lines[line], "")
 	unreleased := w.file.unreleasedLinkLine()
-	isFirst := len(w.file.released()) == 1 && !strings.Contains(template, previousSlot)
+	isFirst := len(w.file.released()) == 1 && !strings.Contains(template, previousPlaceholder)
 	if !isFirst || unreleased < 0 || w.Previous.IsZero() {
 		return template
 	}
@@ -121,13 +121,13 @@ func (w *writer) versionLinkTemplate(model *section, line int) string {
 		return template
 	}
 	label, _, _ := strings.Cut(template, "]:")
-	return label + "]:" + dotsToBranch.ReplaceAllString(url, "/compare/${1}"+previousSlot+"${2}${1}"+versionSlot)
+	return label + "]:" + dotsToBranch.ReplaceAllString(url, "/compare/${1}"+previousPlaceholder+"${2}${1}"+versionPlaceholder)
 }
 
 // versionLinkPlace keeps the definitions in the order that they have.
-func (w *writer) versionLinkPlace(modelLine int) int {
+func (w *writer) versionLinkPlace(exampleLine int) int {
 	var lines []int // of the lower releases, highest first
-	last := modelLine
+	last := exampleLine
 	for _, s := range w.file.nearest(w.Release.Version) {
 		line, ok := w.file.definitionOf(s)
 		if ok && s.Version.Compare(w.Release.Version) < 0 {

@@ -44,12 +44,12 @@ func (w *writer) splitPending(pending *section) (shipped, kept []chunk) {
 // shipTest returns a test for whether the release has a chunk of a pending section.
 func (w *writer) shipTest(pending *section) func(chunk) bool {
 	releaseNotes := wordsOfNotes(w.Release.Notes)
-	releaseWords := words(allText(w.Release))
+	releaseWords := normalize(allText(w.Release))
 	isMissing := func(text string) bool { return !releaseNotes[text] }
 	allShip := len(pending.Notes) > 0 &&
-		!slices.ContainsFunc(pending.Notes, func(n *changelog.Note) bool { return isMissing(words(n.Text)) })
+		!slices.ContainsFunc(pending.Notes, func(n *changelog.Note) bool { return isMissing(normalize(n.Text)) })
 	return func(c chunk) bool {
-		if c.role == aside {
+		if c.role == metadata {
 			isOwnDefinition := definition.MatchString(c.lines[0]) && w.file.isWithin(pending, c.start)
 			return allShip && isOwnDefinition && c.start != w.file.unreleasedLinkLine()
 		}
@@ -59,7 +59,7 @@ func (w *writer) shipTest(pending *section) func(chunk) bool {
 		if own := notesIn(c, pending); len(own) > 0 {
 			return !slices.ContainsFunc(own, isMissing)
 		}
-		return c.role == item && allShip || strings.Contains(releaseWords, words(c.text))
+		return c.role == item && allShip || strings.Contains(releaseWords, normalize(c.text))
 	}
 }
 
@@ -102,10 +102,10 @@ func groups(body []chunk) [][]chunk {
 // notesIn returns the words of a section's notes that a chunk of it holds. Of
 // two where one is a part of the other, it returns the longer.
 func notesIn(c chunk, s *section) []string {
-	all := words(c.text)
+	all := normalize(c.text)
 	var found []string
 	for _, n := range s.Notes {
-		if own := words(n.Text); strings.Contains(all, own) {
+		if own := normalize(n.Text); strings.Contains(all, own) {
 			found = append(found, own)
 		}
 	}
@@ -115,8 +115,8 @@ func notesIn(c chunk, s *section) []string {
 	})
 }
 
-// words returns a text's words in lower case, between single spaces, without markup or the URLs of links.
-func words(text string) string {
+// normalize returns a text's words in lower case, between single spaces, without markup or the URLs of links.
+func normalize(text string) string {
 	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(markup.Plain(text)), isSeparator), " ") + " "
 }
@@ -124,7 +124,7 @@ func words(text string) string {
 func wordsOfNotes(notes []*changelog.Note) map[string]bool {
 	all := map[string]bool{}
 	for _, n := range notes {
-		all[words(n.Text)] = true
+		all[normalize(n.Text)] = true
 	}
 	return all
 }
@@ -149,12 +149,12 @@ func without(r *changelog.Release, written []*section) *changelog.Release {
 	rest := *r
 	for _, s := range written {
 		notes := wordsOfNotes(s.Notes)
-		all := words(allText(s.Release))
-		isNew := func(text string) bool { return !strings.Contains(all, words(text)) }
+		all := normalize(allText(s.Release))
+		isNew := func(text string) bool { return !strings.Contains(all, normalize(text)) }
 		if !isNew(rest.Summary) {
 			rest.Summary = ""
 		}
-		rest.Notes = changelog.Filter(rest.Notes, func(n *changelog.Note) bool { return !notes[words(n.Text)] })
+		rest.Notes = changelog.Filter(rest.Notes, func(n *changelog.Note) bool { return !notes[normalize(n.Text)] })
 		rest.Sections = changelog.Filter(rest.Sections, func(s changelog.Section) bool { return isNew(s.Text) })
 		rest.Security = changelog.Filter(rest.Security, func(a changelog.Advisory) bool { return isNew(a.Heading()) })
 	}

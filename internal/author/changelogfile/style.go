@@ -14,7 +14,7 @@ import (
 type style struct {
 	bullet string // with the spaces around it
 	width  int    // at which lines are wrapped, or 0
-	gaps   map[[2]role]*tally[int]
+	gaps   map[[2]role]*counter[int]
 
 	headings headings
 	forms    forms
@@ -26,7 +26,7 @@ func learnStyle(f *file, request Request) *style {
 	sections := f.nearest(request.Release.Version)
 	sections = append(sections, changelog.Filter(f.sections, (*section).isPending)...)
 
-	s := &style{gaps: map[[2]role]*tally[int]{}}
+	s := &style{gaps: map[[2]role]*counter[int]{}}
 	var items []chunk
 	for i, section := range sections {
 		if len(items) >= enoughItems && i > 2 {
@@ -35,11 +35,11 @@ func learnStyle(f *file, request Request) *style {
 		s.countGaps(f, section)
 		items = append(items, changelog.Filter(section.body, func(c chunk) bool { return c.role == item })...)
 	}
-	var bullets tally[string]
+	var bullets counter[string]
 	for _, c := range items {
 		bullets.add(bullet.FindString(c.lines[0]))
 	}
-	s.bullet = bullets.usual("- ")
+	s.bullet = bullets.mostCommon("- ")
 	s.width = wrapWidth(items)
 	taxonomy := changelog.NewTaxonomy(request.Config)
 	s.headings = learnHeadings(f, sections, taxonomy)
@@ -60,7 +60,7 @@ func (s *style) countGaps(f *file, section *section) {
 			below = chunks[i+1].role
 		}
 		pair := gapKey(c.role, below)
-		s.gaps[pair] = cmp.Or(s.gaps[pair], new(tally[int]))
+		s.gaps[pair] = cmp.Or(s.gaps[pair], new(counter[int]))
 		s.gaps[pair].add(c.next - c.end())
 	}
 }
@@ -79,10 +79,10 @@ func (s *style) gap(above, below role) []string {
 		blanks = 0
 	}
 	if seen := s.gaps[gapKey(above, below)]; seen != nil {
-		blanks = seen.usual(blanks)
+		blanks = seen.mostCommon(blanks)
 	}
 	// Text would run on into the paragraph above it.
-	if (below == prose || below == aside) && above != releaseHeading && above != heading {
+	if (below == prose || below == metadata) && above != releaseHeading && above != heading {
 		blanks = max(1, blanks)
 	}
 	return make([]string, blanks)

@@ -27,8 +27,8 @@ func (w *writer) write() error {
 	if err := w.checkStyle(); err != nil {
 		return err
 	}
-	model := w.model()
-	header, err := w.header(model)
+	example := w.example()
+	header, err := w.header(example)
 	if err != nil {
 		return err
 	}
@@ -50,8 +50,8 @@ func (w *writer) write() error {
 	body = w.addContent(body, without(w.Release, written))
 	w.moveUnreleasedLink()
 	slices.SortFunc(w.definitions, compareLabels)
-	if definitions := append(w.defineVersionLink(model), w.definitions...); len(definitions) > 0 {
-		body = append(body, chunk{role: aside, lines: definitions})
+	if definitions := append(w.defineVersionLink(example), w.definitions...); len(definitions) > 0 {
+		body = append(body, chunk{role: metadata, lines: definitions})
 	}
 
 	lines := w.join(slices.Concat(header, body))
@@ -100,7 +100,7 @@ func draftBody(own *section) []chunk {
 
 func isShortAndUnread(c chunk, s *section) bool {
 	const mostWords = 4
-	return markup.CountWords(c.text) <= mostWords && !strings.Contains(words(allText(s.Release)), words(c.text))
+	return markup.CountWords(c.text) <= mostWords && !strings.Contains(normalize(allText(s.Release)), normalize(c.text))
 }
 
 // merge adds chunks to a body, each below the heading that it had.
@@ -110,7 +110,7 @@ func merge(body, more []chunk) []chunk {
 		if group[0].role != heading {
 			return ""
 		}
-		return words(group[0].text)
+		return normalize(group[0].text)
 	}
 	known := len(all)
 	for _, group := range groups(more) {

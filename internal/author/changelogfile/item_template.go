@@ -13,12 +13,12 @@ import (
 	"changesite/internal/read/foreign/document/meaning"
 )
 
-// A form is what stands around a note's text, with slots: "[KIND] " and " (#PULL)".
+// A form is what stands around a note's text, with placeholders: "[KIND] " and " (#PULL)".
 type form struct{ before, after string }
 
 // forms are those of a file's items.
 type forms struct {
-	seen     tally[form]
+	seen     counter[form]
 	samples  int
 	tags     []string // the words that stand for kinds, such as "BUGFIX"
 	taxonomy *changelog.Taxonomy
@@ -56,23 +56,23 @@ func (fs *forms) learn(f *file, c chunk) {
 		return
 	}
 	fs.samples++
-	learnt := form{before: fs.cutTag(withSlots(before, note), note), after: withSlots(after, note)}
+	learnt := form{before: fs.cutTag(withPlaceholders(before, note), note), after: withPlaceholders(after, note)}
 	if !learnt.isGeneral() {
 		return
 	}
 	fs.seen.add(learnt)
 	for _, match := range linkLabel.FindAllStringSubmatch(before+after, -1) {
-		label := withSlots(match[0], note)
+		label := withPlaceholders(match[0], note)
 		line, ok := f.definitions[strings.ToLower(match[1])]
-		if _, isKnown := fs.links[label]; ok && !isKnown && hasSlot(label) {
-			fs.links[label] = linkDefinition{withSlots(f.lines[line], note), line}
+		if _, isKnown := fs.links[label]; ok && !isKnown && hasPlaceholder(label) {
+			fs.links[label] = linkDefinition{withPlaceholders(f.lines[line], note), line}
 		}
 	}
 }
 
 var anyURL = lazyregexp.New(`https?://[^\s)]+`)
 
-// isPlain reports whether a note has only what a form has slots for.
+// isPlain reports whether a note has only what a form has placeholders for.
 func isPlain(n *changelog.Note) bool {
 	hasOneEach := max(len(n.Authors), len(n.Areas), len(n.Issues), len(n.Kinds)) <= 1
 	return hasOneEach && len(n.Related)+len(n.Docs)+len(n.Teams) == 0 && n.Stage == "" && !n.ActionRequired
@@ -80,20 +80,20 @@ func isPlain(n *changelog.Note) bool {
 
 var hash = lazyregexp.New(`\b[0-9a-f]{7,40}\b`)
 
-// withSlots puts slots where a piece of an item has the note's facts.
-func withSlots(text string, n *changelog.Note) string {
+// withPlaceholders puts placeholders where a piece of an item has the note's facts.
+func withPlaceholders(text string, n *changelog.Note) string {
 	text = hash.ReplaceAllStringFunc(text, func(found string) string {
 		isSameHash := strings.HasPrefix(found, n.Commit) || strings.HasPrefix(n.Commit, found)
 		switch {
 		case n.Commit == "" || !isSameHash:
 			return found
 		case len(found) == 40:
-			return fullCommitSlot
+			return fullCommitPlaceholder
 		}
-		return commitSlot
+		return commitPlaceholder
 	})
-	for _, slot := range []string{pullSlot, issueSlot, authorSlot, areaSlot} {
-		text = replaceOutsideRepository(text, fact(n, slot), slot)
+	for _, placeholder := range []string{pullPlaceholder, issuePlaceholder, authorPlaceholder, areaPlaceholder} {
+		text = replaceOutsideRepository(text, fact(n, placeholder), placeholder)
 	}
 	return text
 }
@@ -101,30 +101,30 @@ func withSlots(text string, n *changelog.Note) string {
 // repositoryURL matches a URL up to the name of a repository, whose owner may be an author too.
 var repositoryURL = lazyregexp.New(`https?://[^/\s]+/[^/\s)]+/[^/\s)]+`)
 
-func replaceOutsideRepository(text, value, slot string) string {
+func replaceOutsideRepository(text, value, placeholder string) string {
 	at := repositoryURL.FindStringIndex(text)
 	if at == nil {
-		return replaceWhole(text, value, slot)
+		return replaceWhole(text, value, placeholder)
 	}
-	rest := replaceOutsideRepository(text[at[1]:], value, slot)
-	return replaceWhole(text[:at[0]], value, slot) + text[at[0]:at[1]] + rest
+	rest := replaceOutsideRepository(text[at[1]:], value, placeholder)
+	return replaceWhole(text[:at[0]], value, placeholder) + text[at[0]:at[1]] + rest
 }
 
-// fact returns what a note has for a slot, or nothing.
-func fact(n *changelog.Note, slot string) string {
+// fact returns what a note has for a placeholder, or nothing.
+func fact(n *changelog.Note, placeholder string) string {
 	const abbreviated = 7
 	switch {
-	case slot == pullSlot && n.PR != 0:
+	case placeholder == pullPlaceholder && n.PR != 0:
 		return strconv.Itoa(n.PR)
-	case slot == issueSlot && len(n.Issues) > 0 && n.Issues[0].Number != 0:
+	case placeholder == issuePlaceholder && len(n.Issues) > 0 && n.Issues[0].Number != 0:
 		return strconv.Itoa(n.Issues[0].Number)
-	case slot == commitSlot:
+	case placeholder == commitPlaceholder:
 		return n.Commit[:min(abbreviated, len(n.Commit))]
-	case slot == fullCommitSlot:
+	case placeholder == fullCommitPlaceholder:
 		return n.Commit
-	case slot == authorSlot && len(n.Authors) > 0:
+	case placeholder == authorPlaceholder && len(n.Authors) > 0:
 		return n.Authors[0]
-	case slot == areaSlot && len(n.Areas) > 0:
+	case placeholder == areaPlaceholder && len(n.Areas) > 0:
 		return n.Areas[len(n.Areas)-1] // the narrowest, in notes that were imported
 	}
 	return ""
@@ -132,7 +132,7 @@ func fact(n *changelog.Note, slot string) string {
 
 var word = lazyregexp.New(`\pL{2,}`)
 
-// cutTag puts a slot for the word that names the note's kind.
+// cutTag puts a placeholder for the word that names the note's kind.
 func (fs *forms) cutTag(before string, n *changelog.Note) string {
 	for _, tag := range word.FindAllString(before, -1) {
 		kind := meaning.Of(tag).Kind
@@ -142,7 +142,7 @@ func (fs *forms) cutTag(before string, n *changelog.Note) string {
 		if kind != meaning.KindDependencies { // files that tag no other kind have "deps:"
 			fs.tags = append(fs.tags, tag)
 		}
-		return replaceWhole(before, tag, kindSlot)
+		return replaceWhole(before, tag, kindPlaceholder)
 	}
 	return before
 }
@@ -175,46 +175,46 @@ func inCaseOf(sample, text string) string {
 	return changelog.TitleOf(text)
 }
 
-// slotWeights says how much it matters that an item shows a fact.
-var slotWeights = map[string]int{
-	kindSlot: 16, pullSlot: 8, areaSlot: 4, authorSlot: 2, issueSlot: 1, commitSlot: 1, fullCommitSlot: 0,
+// placeholderWeights says how much it matters that an item shows a fact.
+var placeholderWeights = map[string]int{
+	kindPlaceholder: 16, pullPlaceholder: 8, areaPlaceholder: 4, authorPlaceholder: 2, issuePlaceholder: 1, commitPlaceholder: 1, fullCommitPlaceholder: 0,
 }
 
-// A filling has a note's value for each slot. That of a fact which it lacks is empty.
+// A filling has a note's value for each placeholder. That of a fact which it lacks is empty.
 type filling map[string]string
 
 func (fs *forms) filling(n *changelog.Note) filling {
 	values := filling{}
-	for slot := range slotWeights {
-		values[slot] = fact(n, slot)
+	for placeholder := range placeholderWeights {
+		values[placeholder] = fact(n, placeholder)
 	}
-	values[kindSlot] = fs.tag(n)
-	for _, slot := range []string{areaSlot, authorSlot} {
-		if !changelog.IsLogin(values[slot]) { // a plain name, such as thermal_zone, needs no backslash
-			values[slot] = commonmark.Escape(values[slot])
+	values[kindPlaceholder] = fs.tag(n)
+	for _, placeholder := range []string{areaPlaceholder, authorPlaceholder} {
+		if !changelog.IsLogin(values[placeholder]) { // a plain name, such as thermal_zone, needs no backslash
+			values[placeholder] = commonmark.Escape(values[placeholder])
 		}
 	}
 	return values
 }
 
 func (values filling) fill(template string) string {
-	for slot, value := range values {
-		template = strings.ReplaceAll(template, slot, value)
+	for placeholder, value := range values {
+		template = strings.ReplaceAll(template, placeholder, value)
 	}
 	return template
 }
 
-// piece matches a word or a bracket that has a slot, with the plain words that lead to it: " by @AUTHOR".
+// piece matches a word or a bracket that has a placeholder, with the plain words that lead to it: " by @AUTHOR".
 var piece = lazyregexp.New(`[^\x00]*?\x00.\x00(?:[^\s(]|\([^)]*\))*(?:[^()]*\))?`)
 
 // reduce drops the pieces of a form that the note has no facts for.
 func (values filling) reduce(f form) form {
 	drop := func(text string) string {
 		return piece.ReplaceAllStringFunc(text, func(found string) string {
-			for slot, value := range values {
+			for placeholder, value := range values {
 				// A person's name makes neither a mention nor a link.
-				isUnfit := slot == authorSlot && !changelog.IsLogin(value) && strings.ContainsAny(found, "@/")
-				if strings.Contains(found, slot) && (value == "" || isUnfit) {
+				isUnfit := placeholder == authorPlaceholder && !changelog.IsLogin(value) && strings.ContainsAny(found, "@/")
+				if strings.Contains(found, placeholder) && (value == "" || isUnfit) {
 					return ""
 				}
 			}
@@ -222,10 +222,10 @@ func (values filling) reduce(f form) form {
 		})
 	}
 	reduced := form{before: strings.TrimLeft(drop(f.before), " "), after: drop(f.after)}
-	if !hasSlot(reduced.before) {
+	if !hasPlaceholder(reduced.before) {
 		reduced.before = ""
 	}
-	if !hasSlot(reduced.after) {
+	if !hasPlaceholder(reduced.after) {
 		reduced.after = ""
 	}
 	return reduced
@@ -238,7 +238,7 @@ func isBalanced(text string) bool {
 // choose returns the form that shows the most of a note, and of those the most usual.
 func (fs *forms) choose(values filling) form {
 	const few = 10
-	var fitting tally[form]
+	var fitting counter[form]
 	heaviest := 0
 	for _, seen := range fs.seen.order {
 		isOneOff := fs.seen.counts[seen] == 1 && fs.samples > few
@@ -248,18 +248,18 @@ func (fs *forms) choose(values filling) form {
 		}
 		if f.weight() > heaviest {
 			heaviest = f.weight()
-			fitting = tally[form]{}
+			fitting = counter[form]{}
 		}
 		for range fs.seen.counts[seen] {
 			fitting.add(f)
 		}
 	}
-	return fitting.usual(form{})
+	return fitting.mostCommon(form{})
 }
 
 func (f form) weight() (sum int) {
-	for slot, weight := range slotWeights {
-		if strings.Contains(f.before+f.after, slot) {
+	for placeholder, weight := range placeholderWeights {
+		if strings.Contains(f.before+f.after, placeholder) {
 			sum += weight
 		}
 	}
@@ -269,6 +269,8 @@ func (f form) weight() (sum int) {
 // isGeneral is false for a form that still has a number or a person's name of its own note.
 func (f form) isGeneral() bool {
 	text := f.before + f.after
-	namesPerson := func(l markup.Link) bool { return strings.Contains(l.URL, authorSlot) && !hasSlot(l.Label) }
+	namesPerson := func(l markup.Link) bool {
+		return strings.Contains(l.URL, authorPlaceholder) && !hasPlaceholder(l.Label)
+	}
 	return !markup.HasDigit(anyURL.ReplaceAllString(text, "")) && !slices.ContainsFunc(markup.Links(text), namesPerson)
 }

@@ -149,7 +149,7 @@ func (h *headings) titled(title string) chunk {
 	}
 	before, after, _ := strings.Cut(h.sample.joined(), old)
 	text := withoutEmoji(before) + title + strings.TrimRight(withoutEmoji(after), " ")
-	return chunk{role: heading, lines: fitRules(strings.Split(text, "\n"), h.sample.lines), text: title}
+	return chunk{role: heading, lines: fitUnderlines(strings.Split(text, "\n"), h.sample.lines), text: title}
 }
 
 func withoutEmoji(text string) string {

@@ -5,24 +5,24 @@ import (
 	"unicode"
 )
 
-// A slot stands, in a piece of the file that serves as a template, for what differs between its uses.
-// Slots have a NUL, which neither a file nor a note can hold, and no digit.
+// A placeholder stands, in a piece of the file that serves as a template, for what differs between its uses.
+// Placeholders have a NUL, which neither a file nor a note can hold, and no digit.
 const (
-	versionSlot  = "\x00V\x00"
-	previousSlot = "\x00P\x00"
-	dateSlot     = "\x00D\x00"
-	titleSlot    = "\x00T\x00"
+	versionPlaceholder  = "\x00V\x00"
+	previousPlaceholder = "\x00P\x00"
+	datePlaceholder     = "\x00D\x00"
+	titlePlaceholder    = "\x00T\x00"
 
-	pullSlot       = "\x00R\x00"
-	issueSlot      = "\x00I\x00"
-	commitSlot     = "\x00C\x00"
-	fullCommitSlot = "\x00F\x00"
-	authorSlot     = "\x00U\x00"
-	areaSlot       = "\x00A\x00"
-	kindSlot       = "\x00K\x00"
+	pullPlaceholder       = "\x00R\x00"
+	issuePlaceholder      = "\x00I\x00"
+	commitPlaceholder     = "\x00C\x00"
+	fullCommitPlaceholder = "\x00F\x00"
+	authorPlaceholder     = "\x00U\x00"
+	areaPlaceholder       = "\x00A\x00"
+	kindPlaceholder       = "\x00K\x00"
 )
 
-func hasSlot(text string) bool { return strings.Contains(text, "\x00") }
+func hasPlaceholder(text string) bool { return strings.Contains(text, "\x00") }
 
 // indexWhole finds a value where it is not a part of a longer number or word.
 func indexWhole(text, value string) int {
@@ -32,7 +32,7 @@ func indexWhole(text, value string) int {
 			break
 		}
 		at += from
-		if !runsOn(text[:at], value) && !runsOn(value, text[at+len(value):]) {
+		if !joinsToken(text[:at], value) && !joinsToken(value, text[at+len(value):]) {
 			return at
 		}
 		from = at + 1
@@ -40,8 +40,8 @@ func indexWhole(text, value string) int {
 	return -1
 }
 
-// runsOn reports whether two texts, put together, join two numbers or two words.
-func runsOn(left, right string) bool {
+// joinsToken reports whether two texts, put together, join two numbers or two words.
+func joinsToken(left, right string) bool {
 	endsInEscape := len(left) >= 3 && left[len(left)-3] == '%' // as in cli%401.2.0
 	if left == "" || right == "" || endsInEscape {
 		return false

@@ -1,12 +1,12 @@
 package changelogfile
 
-// A tally finds the most usual value. Of two that are as usual, the first wins.
-type tally[T comparable] struct {
+// A counter finds the most usual value. Of two that are as usual, the first wins.
+type counter[T comparable] struct {
 	counts map[T]int
 	order  []T
 }
 
-func (t *tally[T]) add(value T) {
+func (t *counter[T]) add(value T) {
 	if t.counts == nil {
 		t.counts = map[T]int{}
 	}
@@ -16,7 +16,7 @@ func (t *tally[T]) add(value T) {
 	t.counts[value]++
 }
 
-func (t *tally[T]) usual(fallback T) T {
+func (t *counter[T]) mostCommon(fallback T) T {
 	best := fallback
 	most := 0
 	for _, value := range t.order {

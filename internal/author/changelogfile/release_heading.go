@@ -14,8 +14,8 @@ import (
 	"changesite/internal/read/foreign/document/markup"
 )
 
-// model returns the section whose heading the new one copies, or nil.
-func (w *writer) model() *section {
+// example returns the section whose heading the new one copies, or nil.
+func (w *writer) example() *section {
 	const candidates = 8
 	nearest := changelog.Filter(w.file.nearest(w.Release.Version), func(s *section) bool {
 		return s.Withdrawn == "" && indexWhole(s.header.joined(), s.Version.Number()) >= 0
@@ -70,20 +70,20 @@ func (s *section) top() string {
 }
 
 // header returns the new section's heading, and the lines that every release has below it.
-func (w *writer) header(model *section) ([]chunk, error) {
-	if model == nil {
+func (w *writer) header(example *section) ([]chunk, error) {
+	if example == nil {
 		return w.firstHeader()
 	}
 	nearest := w.file.nearest(w.Release.Version)
-	layout, ok := learnDateLayout(model, nearest)
-	if !ok && model.Date != "" {
-		return nil, fmt.Errorf("the way in which it dates %s cannot be copied", model.Version)
+	layout, ok := learnDateLayout(example, nearest)
+	if !ok && example.Date != "" {
+		return nil, fmt.Errorf("the way in which it dates %s cannot be copied", example.Version)
 	}
 	var chunks []chunk
-	for _, c := range model.opening() {
-		template := model.template(c.joined(), layout)
+	for _, c := range example.opening() {
+		template := example.template(c.joined(), layout)
 		if c.role == releaseHeading {
-			template = w.retitle(template, model, nearest)
+			template = w.retitle(template, example, nearest)
 		} else {
 			template = recurringPart(template)
 		}
@@ -91,49 +91,49 @@ func (w *writer) header(model *section) ([]chunk, error) {
 			continue
 		}
 		text := w.fill(template, layout)
-		c.lines = fitRules(strings.Split(text, "\n"), c.lines)
+		c.lines = fitUnderlines(strings.Split(text, "\n"), c.lines)
 		chunks = append(chunks, c)
 	}
 	return chunks, nil
 }
 
-// template puts slots for the section's versions and date in a piece of it.
+// template puts placeholders for the section's versions and date in a piece of it.
 func (s *section) template(text string, layout dateLayout) string {
 	if s.Date != "" && layout != "" {
 		// The last one, as a calendar version may look the same.
 		date := layout.format(s.Date)
 		isOnlyVersion := date == s.Version.Number() && strings.Count(text, date) == 1
 		if at := strings.LastIndex(text, date); at >= 0 && !isOnlyVersion {
-			text = text[:at] + dateSlot + text[at+len(date):]
+			text = text[:at] + datePlaceholder + text[at+len(date):]
 		}
 	}
-	text = replaceBase(text, previousSlot, s.Version.Number())
-	text = replaceWhole(text, s.Version.Number(), versionSlot)
-	return replaceWhole(text, s.Previous.Number(), previousSlot)
+	text = replaceBase(text, previousPlaceholder, s.Version.Number())
+	text = replaceWhole(text, s.Version.Number(), versionPlaceholder)
+	return replaceWhole(text, s.Previous.Number(), previousPlaceholder)
 }
 
 func (w *writer) fill(template string, layout dateLayout) string {
-	if strings.Contains(template, dateSlot) {
+	if strings.Contains(template, datePlaceholder) {
 		template = setWeekday(template, w.Release.Date)
 	}
 	return strings.NewReplacer(
-		versionSlot, w.Release.Version.Number(),
-		previousSlot, w.Previous.Number(),
-		dateSlot, layout.format(w.Release.Date),
-		titleSlot, commonmark.Escape(w.Release.Title),
+		versionPlaceholder, w.Release.Version.Number(),
+		previousPlaceholder, w.Previous.Number(),
+		datePlaceholder, layout.format(w.Release.Date),
+		titlePlaceholder, commonmark.Escape(w.Release.Title),
 	).Replace(template)
 }
 
-// retitle drops or replaces the model's title, unless most releases have those words.
-func (w *writer) retitle(template string, model *section, nearest []*section) string {
-	alike := changelog.Filter(nearest, func(s *section) bool { return s.Title == model.Title })
+// retitle drops or replaces the example's title, unless most releases have those words.
+func (w *writer) retitle(template string, example *section, nearest []*section) string {
+	alike := changelog.Filter(nearest, func(s *section) bool { return s.Title == example.Title })
 	switch {
-	case model.Title == "" || len(alike) > 1:
+	case example.Title == "" || len(alike) > 1:
 		return template
 	case w.Release.Title != "":
-		return strings.Replace(template, model.Title, titleSlot, 1)
+		return strings.Replace(template, example.Title, titlePlaceholder, 1)
 	}
-	title := `[\s:–—-]*["“(*_]*` + regexp.QuoteMeta(model.Title) + `(?:["”)*_]+)?`
+	title := `[\s:–—-]*["“(*_]*` + regexp.QuoteMeta(example.Title) + `(?:["”)*_]+)?`
 	return lazyregexp.New(title).ReplaceAllString(template, "")
 }
 
@@ -141,18 +141,18 @@ func (w *writer) retitle(template string, model *section, nearest []*section) st
 // heading: a first sentence that is short, and has the date or compares two versions.
 func recurringPart(template string) string {
 	const mostWords = 8
-	if end := strings.Index(template, dateSlot+". "); end >= 0 {
-		template = template[:end+len(dateSlot)+1]
+	if end := strings.Index(template, datePlaceholder+". "); end >= 0 {
+		template = template[:end+len(datePlaceholder)+1]
 	}
-	saysWhen := strings.Contains(template, dateSlot) || strings.Contains(template, previousSlot)
+	saysWhen := strings.Contains(template, datePlaceholder) || strings.Contains(template, previousPlaceholder)
 	if !saysWhen || markup.CountWords(template) > mostWords {
 		return ""
 	}
 	return template
 }
 
-// fitRules makes each underline as long as its new heading, unless the old one was longer or shorter than its own.
-func fitRules(lines, old []string) []string {
+// fitUnderlines makes each underline as long as its new heading, unless the old one was longer or shorter than its own.
+func fitUnderlines(lines, old []string) []string {
 	if len(old) < 2 || len(lines) != len(old) {
 		return lines
 	}
@@ -161,7 +161,7 @@ func fitRules(lines, old []string) []string {
 	for i, line := range lines {
 		fitted := len(line) == oldWidth
 		outgrown := len(line) > oldWidth && len(line) < width
-		if isRule(line) && (fitted || outgrown) {
+		if isUnderline(line) && (fitted || outgrown) {
 			lines[i] = strings.Repeat(line[:1], max(3, width))
 		}
 	}
@@ -184,7 +184,7 @@ func (w *writer) firstHeader() ([]chunk, error) {
 	lines := defaultHeading(w.Name, 2, title)
 	if s := w.file.find(changelog.Unreleased); s != nil && unreleasedWord.MatchString(s.header.joined()) {
 		text := unreleasedWord.ReplaceAllLiteralString(s.header.joined(), title)
-		lines = fitRules(strings.Split(text, "\n"), s.header.lines)
+		lines = fitUnderlines(strings.Split(text, "\n"), s.header.lines)
 	}
 	return []chunk{{role: releaseHeading, lines: lines}}, nil
 }
