@@ -1,6 +1,17 @@
 // Gets past the browser's cache. GitHub Pages lets it keep every answer for ten minutes, even "not found".
 
 /**
+ * Fetches a file, and fails if the server has none.
+ * @param {string} url
+ * @param {RequestCache} [cache]
+ */
+export async function fetchOK(url, cache) {
+  const response = await fetch(url, { cache });
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  return response;
+}
+
+/**
  * Returns a function that fetches each file once, or again after a failure.
  * @param {RequestCache} [cache]
  * @returns {(url: string) => Promise<any>}
@@ -11,10 +22,7 @@ export function jsonFetcher(cache) {
   return (url) => {
     let result = fetched.get(url);
     if (!result) {
-      result = fetch(url, { cache }).then((response) => {
-        if (!response.ok) throw new Error(`${url}: ${response.status}`);
-        return response.json();
-      });
+      result = fetchOK(url, cache).then((response) => response.json());
       fetched.set(url, result);
       result.catch(() => fetched.delete(url));
     }

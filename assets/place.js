@@ -24,6 +24,7 @@ export function keepPlace() {
 
 function savePlace() {
   const all = notes();
+  if (all.length === 0) return; // the page is left before it was filled, so the last place still holds
   // To measure a note of a batch that is off the screen would lay that batch out.
   const index = scrollY > 0 ? all.findIndex((note) => reachesScreen(note.parentElement) && topOf(note) > 0) : -1;
   try {

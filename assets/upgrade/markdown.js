@@ -27,11 +27,18 @@ const heading = (level, title) => block(`${"#".repeat(level)} ${escaped(title)}`
 /** @type {(title: string, content: string) => string} leaves out the title of empty content */
 const titled = (title, content) => content && title + content;
 
+/**
+ * Returns the versions whose data a plan is made from.
+ * @param {Plan} plan
+ */
+export function loadedVersions(plan) {
+  const versions = [...plan.releases, ...plan.side].map(({ version }) => version);
+  return plan.fromWithdrawn === undefined ? versions : [...versions, plan.from];
+}
+
 /** @param {Shown} shown */
 export async function guideMarkdown(shown) {
-  const { plan } = shown;
-  const versions = [...plan.releases, ...plan.side].map(({ version }) => version);
-  if (plan.fromWithdrawn !== undefined) versions.push(plan.from);
+  const versions = loadedVersions(shown.plan);
   const pieces = await Promise.all(versions.map(async (version) => [version, await loadPieces(version)]));
   return new Writer(shown, Object.fromEntries(pieces)).guide();
 }

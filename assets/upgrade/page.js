@@ -1,12 +1,13 @@
 // The upgrade page.
 
 import { followContents } from "../contents.js";
-import { element, fetchJSON, find, navigate, parameters, root } from "../dom.js";
+import { element, find, navigate, parameters } from "../dom.js";
 import { openTarget } from "../folds.js";
 import { reloadIfOutdated } from "../fresh.js";
 import { keepPlace } from "../place.js";
 import { nearestVersions, sameVersion } from "../versions.js";
 import { t } from "../words.js";
+import { forgetIfOutdated, loadRelease } from "./data.js";
 import { Picker } from "./picker.js";
 import { planUpgrade } from "./plan.js";
 import { Sheet } from "./sheet.js";
@@ -23,7 +24,7 @@ export function startUpgrade() {
   const versions = graph.map(({ version }) => version);
   const results = find("[data-results]");
   const picker = new Picker();
-  const sheet = new Sheet(results);
+  const sheet = new Sheet(results, catchUp);
   /** @type {string | undefined} the range that is shown or being loaded */
   let current;
 
@@ -70,6 +71,16 @@ export function startUpgrade() {
     show([t("This could not be loaded. Reload the page to try again.")]);
   }
 
+  /**
+   * Shows the guide anew if a publish has changed one of its releases.
+   * @param {string[]} shown their versions
+   */
+  async function catchUp(shown) {
+    if (!(await forgetIfOutdated(shown))) return;
+    current = undefined;
+    await update();
+  }
+
   /** @type {Move} */
   function move(from, to) {
     navigate({ from: [from], to: [to] });
@@ -99,11 +110,6 @@ async function settle(restore) {
     restore();
     await new Promise(requestAnimationFrame);
   }
-}
-
-/** @param {string} version */
-function loadRelease(version) {
-  return fetchJSON(`${root}${version}/upgrade.json`);
 }
 
 /**

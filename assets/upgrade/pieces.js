@@ -1,6 +1,7 @@
 // Reads the Markdown that Go has written for a release: see Pieces in package export.
 
-import { fetchJSON, root } from "../dom.js";
+import { root } from "../dom.js";
+import { fetchOK } from "../fresh.js";
 
 /** @typedef {{at?: number[], tag?: string, inStep?: string, underKind?: string, asAdvisory?: string}} NotePieces */
 /**
@@ -27,13 +28,17 @@ export function escaped(text) {
 }
 
 /**
+ * Asks the server each time, as the two files must be of one build.
  * @param {string} version
  * @returns {Promise<Pieces>}
  */
 export async function loadPieces(version) {
   const folder = `${root}${version}/`;
-  const [pieces, response] = await Promise.all([fetchJSON(`${folder}upgrade-md.json`), fetch(`${folder}notes.txt`)]);
-  const markdown = new Uint8Array(await response.arrayBuffer());
+  const [data, text] = await Promise.all(
+    ["upgrade-md.json", "notes.txt"].map((name) => fetchOK(folder + name, "no-cache")),
+  );
+  const pieces = await data.json();
+  const markdown = new Uint8Array(await text.arrayBuffer());
   if (markdown.length !== pieces.size) throw new Error(`the files of ${version} are from different builds`);
   return { ...pieces, version, markdown };
 }

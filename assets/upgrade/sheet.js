@@ -4,7 +4,7 @@ import { find } from "../dom.js";
 import { MANY_NOTES, NoteFilter } from "../filter/notes.js";
 import { whatAffectsMe } from "./affects.js";
 import { copyButton } from "./copy.js";
-import { guideMarkdown } from "./markdown.js";
+import { guideMarkdown, loadedVersions } from "./markdown.js";
 import { countNotes, matchUses } from "./names.js";
 import { UsesPanel } from "./panel.js";
 import { linkedNames, linkNames, restoreFolds, saveFolds } from "./state.js";
@@ -18,6 +18,7 @@ export class Sheet {
   #results;
   #filter;
   #ticks;
+  #catchUp;
   #panel = new UsesPanel(() => this.#showUses());
   #copy = copyButton(() => this.#markdown());
   /** @type {Plan | undefined} */
@@ -29,9 +30,13 @@ export class Sheet {
   /** @type {string[]} the used names that stand in the URL */
   #names = [];
 
-  /** @param {HTMLElement} results */
-  constructor(results) {
+  /**
+   * @param {HTMLElement} results
+   * @param {(versions: string[]) => Promise<void>} catchUp shows the guide anew if the site has changed
+   */
+  constructor(results, catchUp) {
     this.#results = results;
+    this.#catchUp = catchUp;
     this.#filter = new NoteFilter(results);
     this.#ticks = new Ticks(results);
     find("[data-route]").after(this.#panel.element, this.#copy);
@@ -101,7 +106,9 @@ export class Sheet {
   }
 
   async #markdown() {
-    if (!this.#plan) return "";
+    // The Markdown is fetched only now, and must be of the same build as the notes.
+    if (this.#plan) await this.#catchUp(loadedVersions(this.#plan));
+    if (!this.#plan) throw new Error("there is no guide to copy");
     /** @type {import("./markdown.js").Shown} */
     const shown = {
       plan: this.#plan,

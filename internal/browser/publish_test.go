@@ -126,6 +126,26 @@ func TestUpgradeOutlivesAPublish(t *testing.T) {
 	tab.expect(`prs().split(" ").sort()`, "2,3,4")
 }
 
+func TestCopyOutlivesAPublish(t *testing.T) {
+	t.Parallel()
+	tab, host := openHost(t, firstPublish)
+	expectCopy := func(want string) {
+		t.Helper()
+		if got := tab.eval(copiedText); !strings.HasSuffix(got, want) {
+			t.Errorf("copied:\n%s\nwant it to end in:\n%s", got, want)
+		}
+	}
+	tab.visit("upgrade/?from=v1.0.0&to=v1.1.0")
+	tab.expect("prs()", "2")
+	host.publish(strings.Replace(firstPublish, "{pr: 2,", "{pr: 3, text: A fig}, {pr: 2,", 1))
+	expectCopy("- A fig (#3) (v1.1.0)\n- A pear (#2) (v1.1.0)\n")
+	tab.expect("prs()", "3 2")
+
+	// The Markdown keeps its length.
+	host.publish(strings.Replace(firstPublish, "{pr: 2,", "{pr: 3, text: A nut}, {pr: 2,", 1))
+	expectCopy("- A nut (#3) (v1.1.0)\n- A pear (#2) (v1.1.0)\n")
+}
+
 func TestCachedPageOutlivesItsBundles(t *testing.T) {
 	t.Parallel()
 	tab, host := openHost(t, firstPublish)
