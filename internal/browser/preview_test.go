@@ -102,6 +102,11 @@ func TestPreviewKeepsFoldsAndPlaceAndFollowsTheBaseURL(t *testing.T) {
 	save("changesite.yaml", "base_url: https://example.com/app/", "/app/v1/?a=b,103,true,true")
 	save("changesite.yaml", "", "/v1/?a=b,103,true,true")
 
+	// Some editors remove a file before they write it.
+	must(t, os.Remove(filepath.Join(dir, "content/v1.yaml")))
+	tab.expect(`document.documentElement.dataset.page + " " + document.readyState`, "missing complete")
+	save("content/v1.yaml", release+notes, "/v1/?a=b,101,true,true")
+
 	// This is how a page finds itself if base_url changed while it was reloading.
 	tab.eval(`sessionStorage.setItem("changesite-base", "/v1/")`)
 	tab.eval(`setTimeout(() => location.reload())`)

@@ -32,16 +32,25 @@ func AskGit(ctx context.Context, repo git.Repo) project.Git {
 	return answer
 }
 
-// GitFiles returns the files and folders that AskGit's answer comes from, whether or not they exist.
+// GitFiles returns the files and folders that AskGit's tags and remote come from, whether or not they exist.
 func GitFiles(ctx context.Context, top string) []string {
 	// A worktree shares its tags with the main one.
 	gitDir, err := git.Repo{Dir: top}.Run(ctx, "rev-parse", "--git-common-dir")
 	if err != nil {
 		gitDir = ".git" // it may yet be made
 	}
-	files := []string{filepath.Join(top, ".gitignore")}
+	var files []string
 	for _, name := range []string{"refs/tags", "packed-refs", "reftable/tables.list", "shallow", "config"} {
 		files = append(files, filepath.Join(disk.Join(top, strings.TrimSpace(gitDir)), name))
+	}
+	return files
+}
+
+// IgnoreFiles returns those of git's own files that decide, with each .gitignore, what it ignores.
+func IgnoreFiles(ctx context.Context, top string) (files []string) {
+	out, _ := git.Repo{Dir: top}.Run(ctx, "rev-parse", "--git-path", "index", "--git-path", "info/exclude")
+	for line := range strings.Lines(out) { // outside a repository there is none
+		files = append(files, filepath.Clean(disk.Join(top, strings.TrimSpace(line))))
 	}
 	return files
 }

@@ -47,6 +47,14 @@ func (l Location) FindAgain() Location {
 	return l
 }
 
+// Absolute returns the same location by names that do not depend on the working folder.
+func (l Location) Absolute() Location {
+	here, _ := disk.Resolve(".") // without a working folder, the names stay as they are
+	l.Dir = disk.Join(here, l.Dir)
+	l.start = disk.Join(here, l.start)
+	return l
+}
+
 // PossibleConfigs returns the files that the search looks for.
 func (l Location) PossibleConfigs() (files []string) {
 	for _, dir := range l.searched() {

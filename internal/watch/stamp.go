@@ -90,7 +90,8 @@ func (s *stamp) differs(path string, now fs.FileInfo) bool {
 }
 
 func (s *stamp) wasWritten(now fs.FileInfo) bool {
-	return s.info.Size() != now.Size() || !s.info.ModTime().Equal(now.ModTime())
+	hasSameTimes := s.info.ModTime().Equal(now.ModTime()) && changeTime(s.info) == changeTime(now)
+	return s.info.Size() != now.Size() || !hasSameTimes
 }
 
 // A listing is the names in a folder, with their types.

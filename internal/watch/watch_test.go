@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -169,4 +170,19 @@ func TestPollsALargeProjectInParts(t *testing.T) {
 	if len(f.poll()) == 0 {
 		t.Error("the file that is being edited waits for its turn")
 	}
+}
+
+func TestSeesACopyThatKeepsSizeAndTime(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a file has no change time")
+	}
+	eachWay(t, func(f folder) {
+		longAgo := time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)
+		f.must(os.Chtimes(f.path("notes/v1/a.yaml"), longAgo, longAgo))
+		f.build()
+		time.Sleep(20 * time.Millisecond) // a step of the file system's clock
+		f.write("notes/v1/a.yaml", "two")
+		f.must(os.Chtimes(f.path("notes/v1/a.yaml"), longAgo, longAgo))
+		f.expect("notes/v1/a.yaml")
+	})
 }

@@ -2,6 +2,7 @@ package serve
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -17,13 +18,33 @@ type builder struct {
 	opener  *checkout.Opener
 
 	location    project.Location
-	dir         string        // the project's folder, as the watcher names it
-	site        *site.Builder // nil if the project could not be opened
+	absolute    project.Location // the first one
+	dir         string           // the project's folder, as the watcher names it
+	site        *site.Builder    // nil until the project is opened, or opened again
 	loader      *project.Loader
 	usesSources bool
 	githubErr   error
 	// setupPaths decide where the project is, and what git says. A change to one opens the project again.
 	setupPaths []string
+	ignores    *ignoreWatch // nil if git is not asked
+}
+
+// next waits for changes that may alter the site.
+func (b *builder) next(ctx context.Context) (watch.Changes, error) {
+	for {
+		changes, err := b.watcher.Next(ctx)
+		if err != nil || b.ignores == nil || !slices.ContainsFunc(changes.Paths, b.ignores.dependsOn) {
+			return changes, err
+		}
+		if b.ignores.hasChanged() {
+			b.site = nil
+			return changes, nil
+		}
+		changes.Paths = slices.DeleteFunc(changes.Paths, b.ignores.dependsOn)
+		if len(changes.Paths) > 0 {
+			return changes, nil
+		}
+	}
 }
 
 // outcome builds the site. It reads what has changed, which the first time is everything.
@@ -72,6 +93,10 @@ func (b *builder) open(ctx context.Context) error {
 	b.watcher.Reset()
 	b.site = nil
 	b.setupPaths = nil
+	b.ignores = nil
+	if _, err := os.Getwd(); err != nil {
+		b.location = b.absolute // a checkout has removed the working folder, and may make a new one
+	}
 	b.addSetupPaths(b.location.PossibleConfigs())
 	b.location = b.location.FindAgain()
 
@@ -93,6 +118,10 @@ func (b *builder) open(ctx context.Context) error {
 	}
 	b.githubErr = err
 	opened.FS = surroundings.FS
+	if opened.Git.Ignored != nil {
+		b.ignores = newIgnoreWatch(b.watcher, top, checkout.IgnoreFiles(ctx, top), opened.Git.Ignored)
+		opened.Git.Ignored = b.ignores.ignored
+	}
 	b.site = opened.Builder(site.Options{Drafts: true})
 	return nil
 }

@@ -14,6 +14,15 @@ const pageBase = source.searchParams.get("base") ?? "/";
  * @property {[id: string, top: number][]} notes those on the screen
  */
 
+/**
+ * The view before the last reload. It outlasts this page until the reader changes it,
+ * as a save in two steps passes through a page that lacks the folds and the notes.
+ * @type {View}
+ */
+let inherited = { folds: {}, scroll: 0, notes: [] };
+/** Where this page stood once it had tried to show that view. */
+let settledAt = 0;
+
 function listen() {
   const socket = new WebSocket(`ws://${source.host}/.changesite/socket`);
   socket.addEventListener("message", ({ data }) => {
@@ -61,9 +70,13 @@ function namedFolds() {
 
 /** @returns {View} */
 function currentView() {
+  const folds = { ...inherited.folds };
+  for (const [name, fold] of namedFolds()) folds[name] = fold.open;
+  const hasReaderMoved = scrollY !== settledAt;
+  if (!hasReaderMoved) return { ...inherited, folds };
+
   /** @type {View} */
-  const view = { folds: {}, scroll: scrollY, notes: [] };
-  for (const [name, fold] of namedFolds()) view.folds[name] = fold.open;
+  const view = { folds, scroll: scrollY, notes: [] };
   for (const note of document.querySelectorAll("[data-note][id]")) {
     const { top } = note.getBoundingClientRect();
     if (top > innerHeight) break;
@@ -108,11 +121,12 @@ function restoreView() {
   const saved = sessionStorage.getItem(viewKey);
   if (!saved) return;
   sessionStorage.removeItem(viewKey);
-  const view = JSON.parse(saved);
-  restoreFolds(view);
+  inherited = JSON.parse(saved);
+  restoreFolds(inherited);
   addEventListener("load", () => {
     // The pages that scripts fill find their place themselves.
-    if (!document.querySelector("[data-results]")) restorePlace(view);
+    if (!document.querySelector("[data-results]")) restorePlace(inherited);
+    settledAt = scrollY;
     setTimeout(() => {
       history.scrollRestoration = "auto";
     });

@@ -79,7 +79,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer background.Wait()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	b := &builder{watcher: watch.New(), opener: &s.Opener, location: s.Location}
+	b := &builder{watcher: watch.New(), opener: &s.Opener, location: s.Location, absolute: s.Location.Absolute()}
 	defer b.watcher.Close()
 
 	first := b.outcome(ctx, watch.Changes{})
@@ -106,7 +106,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 // follow builds after each change.
 func (s *Server) follow(ctx context.Context, b *builder) error {
 	for {
-		changes, err := b.watcher.Next(ctx)
+		changes, err := b.next(ctx)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -25,15 +26,20 @@ type preview struct {
 func start(t *testing.T, archive string) *preview {
 	p := &preview{T: t, dir: filepath.Join(t.TempDir(), "my project")}
 	p.must(os.CopyFS(p.dir, testenv.Project(archive)))
-	listener, err := Listen(t.Context(), "127.0.0.1", 0, true)
+	p.serve(p.dir)
+	return p
+}
+
+// serve names the project's folder as a user did.
+func (p *preview) serve(dir string) {
+	listener, err := Listen(p.Context(), "127.0.0.1", 0, true)
 	p.must(err)
 	p.origin = "http://" + listener.Addr().String()
 
 	ended := make(chan error)
-	server := &Server{Location: project.Find(p.dir, false), Host: "127.0.0.1", Report: func(Outcome) {}}
-	go func() { ended <- server.Serve(t.Context(), listener) }()
-	t.Cleanup(func() { p.must(<-ended) })
-	return p
+	server := &Server{Location: project.Find(dir, false), Host: "127.0.0.1", Report: func(Outcome) {}}
+	go func() { ended <- server.Serve(p.Context(), listener) }()
+	p.Cleanup(func() { p.must(<-ended) })
 }
 
 func (p *preview) must(err error) {
@@ -243,4 +249,19 @@ func TestBusyPort(t *testing.T) {
 		t.Fatalf("got %v, %v", next, err)
 	}
 	next.Close()
+}
+
+func TestOutlivesItsWorkingFolder(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a working folder cannot be removed")
+	}
+	p := &preview{T: t, dir: filepath.Join(t.TempDir(), "notes")}
+	p.write("content/v1.yaml", "- First words")
+	t.Chdir(p.dir)
+	p.serve(".")
+	p.await("/v1/", "First words")
+	p.must(os.RemoveAll(p.dir))
+	p.await("/v1/", "there is no folder")
+	p.write("content/v1.yaml", "- Back again")
+	p.await("/v1/", "Back again", "!changesite-overlay")
 }

@@ -95,3 +95,25 @@ func TestAsksGitHubOnceAndShowsItsFailure(t *testing.T) {
 		t.Errorf("GitHub was asked %d times", asked.Load())
 	}
 }
+
+func TestFollowsWhatGitIgnores(t *testing.T) {
+	t.Parallel()
+	p := start(t, `
+-- changesite.yaml --
+sources: [docs/CHANGELOG.md]
+-- docs/CHANGELOG.md --
+## 1.0.0
+- First words
+`)
+	p.git("init")
+	p.write(".git/info/exclude", "docs")
+	p.await("/1.0.0/", "git ignores")
+	p.write(".git/info/exclude", "")
+	p.await("/1.0.0/", "First words", "!git ignores")
+	p.write("docs/.gitignore", "*.md")
+	p.await("/1.0.0/", "git ignores")
+	p.git("add", "--force", "docs")
+	p.await("/1.0.0/", "First words", "!git ignores")
+	p.git("rm", "--cached", "--force", "docs/CHANGELOG.md")
+	p.await("/1.0.0/", "git ignores")
+}
