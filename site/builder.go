@@ -125,6 +125,9 @@ func (b *Builder) load() (*project.Project, diag.List) {
 	loading.Wait()
 
 	check := configCheck{fsys: b.loader.FS, project: proj, theme: b.theme}
+	if diags.Err() == nil {
+		diags = append(diags, check.unlistedChangelog()...)
+	}
 	return proj, slices.Concat(diags, b.themeDiags, check.pictures(), check.words())
 }
 

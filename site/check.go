@@ -9,11 +9,12 @@ import (
 	"changesite/internal/deliver/output"
 	"changesite/internal/diag"
 	"changesite/internal/project"
+	"changesite/internal/read/foreign"
 	"changesite/internal/read/yamlfile"
 	"changesite/internal/render/theme"
 )
 
-// A configCheck finds what the config names and the theme does not have.
+// A configCheck finds what the config names and the theme does not have, and what it fails to name.
 type configCheck struct {
 	fsys    fs.FS
 	project *project.Project
@@ -22,6 +23,19 @@ type configCheck struct {
 
 func (c configCheck) position(keys ...string) diag.Pos {
 	return yamlfile.Locate(c.fsys, c.project.ConfigFile, keys...)
+}
+
+// unlistedChangelog explains an empty site: a changelog is looked for only where there is no config.
+func (c configCheck) unlistedChangelog() (diags diag.List) {
+	p := c.project
+	if len(p.Releases) > 0 || len(project.Listed(&p.Config)) > 0 || p.Config.ChangelogFile != "" || p.ConfigFile == "" {
+		return nil
+	}
+	if names := foreign.Candidates(c.fsys); len(names) > 0 {
+		diags.Warnf(diag.Pos{File: p.ConfigFile},
+			`the site has no releases; to make it from %[1]s, add "sources: [%[1]s]"`, names[0])
+	}
+	return diags
 }
 
 func (c configCheck) pictures() (diags diag.List) {
