@@ -1,25 +1,60 @@
 // Package changelogfile adds a release to a changelog that people keep, such as CHANGELOG.md.
 //
-// It knows no styles. It cuts the file into sections where package document
-// finds releases, and copies what they do:
+// [Add] takes the file's bytes and a release, and returns new bytes. It does no I/O.
+// It has no list of styles: it copies the releases that the file has. Given
 //
-//   - release_heading.go takes the heading of the nearest release, and changes its versions and its date.
-//   - kind_headings.go finds which heading each kind of note goes under, and their order.
-//   - item_template.go learns what stands around a note's text: tags, areas and credits.
-//   - style.go counts bullets, blank lines and the width of lines.
+//	## [1.0.0] - 2026-01-02
 //
-// Entries that the file has as unreleased, or in the draft that a pre-release leads
-// to, move to the new section as they were written, or go if the release hides them.
-// No other line changes, except the link that compares the latest tag with the branch.
+//	### Fixed
 //
-// The result is then read again, and refused unless it has the
-// new release, with its notes, and all of the old ones.
+//	* Shut the door (#3)
+//
+// and a release 1.1.0 with one bug fix, it writes above that
+//
+//	## [1.1.0] - 2026-03-14
+//
+//	### Fixed
+//
+//	* Oil the hinge (#9)
+//
+// Entries under Unreleased, or in the draft that a pre-release leads to, move to the
+// new section as they were written if the release has their notes. They are removed
+// if it hides their notes. The link that compares the latest tag with the branch is
+// updated, and new links are defined. Every other line keeps its bytes.
+//
+// # Stages
+//
+// First, parse.go cuts the file into the sections and chunks of file.go. A section
+// is one release, and a chunk is a heading, a list item or a paragraph.
+//
+// Second, the style is learnt from the sections nearest to the new version:
+//
+//   - style.go: bullets, blank lines and the width of lines.
+//   - kind_headings.go: which heading each kind of note goes under, and their order.
+//   - item_template.go: what stands around a note's text, such as a tag and credits.
+//     note_values.go has the parts of a note that can stand there.
+//
+// Third, writer.go builds the new section as a list of chunks:
+//
+//   - release_heading.go copies the heading of one release, and date.go its way of writing dates.
+//   - pending.go takes the entries that the file has already, which match.go recognizes by their words.
+//   - body.go places the other notes, item.go writes each, and markup.go adapts their Markdown.
+//   - link_definitions.go and compare_links.go add and update links.
+//   - position.go finds the section's place in the file.
+//
+// That stage only records lines to insert and to remove, which edits.go then applies.
+//
+// Last, check.go reads the result again. It refuses it unless it has the new
+// release, with its notes, and all of the old ones.
+//
+// # Templates
+//
+// Headings, items and link definitions are all copied in one way, which is in
+// placeholder.go. The known values in an old line are replaced by placeholders, so
+// " (#3)" becomes the template " (#PULL)". That is then filled with the new values.
 package changelogfile
 
 import (
-	"bytes"
-	"errors"
-	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -46,58 +81,36 @@ type Result struct {
 
 // Add returns a changelog with one more section. Without data, it starts one.
 // One that has the release already, with a date, stays as it is.
+// An error says why the file is refused, and calls the file "it".
 func Add(data []byte, request Request) (Result, error) {
-	if bytes.IndexByte(data, 0) >= 0 {
-		return Result{}, errors.New("it is not UTF-8 text; save it as that")
+	if err := checkEncoding(data); err != nil {
+		return Result{}, err
 	}
-	if bytes.ContainsRune(data, '\r') && !bytes.ContainsRune(data, '\n') {
-		return Result{}, errors.New("its lines end in CR alone; save it with LF or CRLF")
-	}
-	text, hasMark := strings.CutPrefix(string(data), byteOrderMark)
-	hidden := changelog.Filter(request.Release.Notes, func(n *changelog.Note) bool { return n.Hidden })
-	request.Release = changelog.Published([]*changelog.Release{request.Release}, true)[0]
-	if strings.TrimSpace(text) == "" {
+	text, hasByteOrderMark := strings.CutPrefix(string(data), byteOrderMark)
+	if isBlank(text) {
 		text = strings.Join(defaultHeading(request.Name, 1, "Changelog"), "\n") + "\n"
 	}
 
 	old := parse(text, request)
-	if own := old.find(request.Release.Version); own != nil && own.Date != "" && !own.Draft {
+	existing := old.find(request.Release.Version)
+	if existing != nil && existing.Date != "" && !existing.Draft {
 		return Result{Data: data}, nil
 	}
-	w := &writer{Request: request, file: old, style: learnStyle(old, request), hiddenWords: wordsOfNotes(hidden)}
+	w := newWriter(old, request)
+	if err := w.checkStyle(); err != nil {
+		return Result{}, err
+	}
 	if err := w.write(); err != nil {
 		return Result{}, err
 	}
 	text = w.edits.apply(old)
-	if err := w.verify(parse(text, request)); err != nil {
+	if err := w.checkResult(parse(text, request)); err != nil {
 		return Result{}, err
 	}
-	if hasMark {
+	if hasByteOrderMark {
 		text = byteOrderMark + text
 	}
 	return Result{Data: []byte(text), Left: w.left, Hidden: w.hidden}, nil
 }
 
 const byteOrderMark = "\ufeff"
-
-// verify makes sure that a reader of the new file finds the release, and all that it found before.
-func (w *writer) verify(after *file) error {
-	release := w.Release
-	added := after.find(release.Version)
-	if added == nil || added.Draft {
-		return errors.New("a heading like those that it has would not be read as this release")
-	}
-	isOther := func(s *section) bool { return s.Version != changelog.Unreleased && !s.Version.Is(release.Version) }
-	pending := w.pending()
-	isSame := func(old, now *section) bool {
-		return old.Version.Is(now.Version) && (len(old.Notes) == len(now.Notes) || slices.Contains(pending, old))
-	}
-	before := changelog.Filter(w.file.sections, isOther)
-	if !slices.EqualFunc(before, changelog.Filter(after.sections, isOther), isSame) {
-		return errors.New("the new section would change how its other releases are read")
-	}
-	if len(release.Notes) > 0 && len(added.Notes)+len(added.Security)+len(added.Sections) == 0 {
-		return errors.New("notes like those that it has would not be read as notes")
-	}
-	return nil
-}

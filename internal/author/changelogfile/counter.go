@@ -1,6 +1,6 @@
 package changelogfile
 
-// A counter finds the most usual value. Of two that are as usual, the first wins.
+// A counter finds the most common value. In a tie, the first that was added wins.
 type counter[T comparable] struct {
 	counts map[T]int
 	order  []T

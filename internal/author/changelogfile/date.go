@@ -1,6 +1,7 @@
 package changelogfile
 
 import (
+	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -29,28 +30,39 @@ func dateLayouts() (layouts []dateLayout) {
 }
 
 func (l dateLayout) format(date changelog.Date) string {
-	day := date.Time().Day()
-	suffix := "th"
-	if day/10 != 1 && day%10 >= 1 && day%10 <= 3 {
-		suffix = []string{"st", "nd", "rd"}[day%10-1]
+	t := date.Time()
+	return t.Format(strings.Replace(string(l), "2th", "2"+ordinalSuffix(t.Day()), 1))
+}
+
+func ordinalSuffix(day int) string {
+	switch day {
+	case 1, 21, 31:
+		return "st"
+	case 2, 22:
+		return "nd"
+	case 3, 23:
+		return "rd"
 	}
-	return date.Time().Format(strings.Replace(string(l), "2th", "2"+suffix, 1))
+	return "th"
 }
 
-// isIn reports whether a text has the date in this layout.
-func (l dateLayout) isIn(text string, date changelog.Date) bool {
-	return indexWhole(text, l.format(date)) >= 0
+// isUsedBy reports whether a section opens with its date in this layout.
+func (l dateLayout) isUsedBy(s *section) bool {
+	if s.Date == "" {
+		return false
+	}
+	date := l.format(s.Date)
+	return slices.ContainsFunc(s.opening(), func(c chunk) bool { return containsWhole(c.joined(), date) })
 }
 
-// learnDateLayout returns, of the layouts that a section's date may be in, the one that most sections use.
+// learnDateLayout returns, of the layouts that the example's date may be in, the one that most sections use.
 func learnDateLayout(example *section, sections []*section) (best dateLayout, ok bool) {
 	mostVotes := 0
 	for _, layout := range dateLayouts() {
-		uses := func(s *section) bool { return s.Date != "" && layout.isIn(s.top(), s.Date) }
-		if !uses(example) {
+		if !layout.isUsedBy(example) {
 			continue
 		}
-		if votes := len(changelog.Filter(sections, uses)); votes > mostVotes {
+		if votes := count(sections, layout.isUsedBy); votes > mostVotes {
 			best = layout
 			mostVotes = votes
 		}

@@ -1,10 +1,6 @@
 package changelogfile
 
-import (
-	"strings"
-
-	"changesite/internal/changelog"
-)
+import "strings"
 
 // edits are changes to a file, by line. A line that none names keeps its bytes.
 type edits struct {
@@ -19,6 +15,7 @@ func (e *edits) insert(line int, lines ...string) {
 	e.inserted[line] = append(e.inserted[line], lines...)
 }
 
+// remove drops the lines from start up to, but not including, end.
 func (e *edits) remove(start, end int) {
 	if e.removed == nil {
 		e.removed = map[int]bool{}
@@ -33,31 +30,23 @@ func (e *edits) replace(line int, text string) {
 	e.insert(line, text)
 }
 
+// apply returns the edited text. New lines end as most of the file's do.
 func (e *edits) apply(f *file) string {
 	ending := f.lineEnding()
 	var out strings.Builder
-	isOpen := false // the file's last line may have no ending
+	lacksEnding := false // only the file's last line can
 	for line := range len(f.raw) + 1 {
 		for _, text := range e.inserted[line] {
-			if isOpen {
+			if lacksEnding {
 				out.WriteString(ending)
-				isOpen = false
+				lacksEnding = false
 			}
 			out.WriteString(text + ending)
 		}
 		if line < len(f.raw) && !e.removed[line] {
 			out.WriteString(f.raw[line])
-			isOpen = !strings.HasSuffix(f.raw[line], "\n")
+			lacksEnding = !strings.HasSuffix(f.raw[line], "\n")
 		}
 	}
 	return out.String()
-}
-
-// lineEnding returns what most lines end in.
-func (f *file) lineEnding() string {
-	windows := changelog.Filter(f.raw, func(line string) bool { return strings.HasSuffix(line, "\r\n") })
-	if 2*len(windows) >= len(f.raw) {
-		return "\r\n"
-	}
-	return "\n"
 }

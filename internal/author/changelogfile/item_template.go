@@ -1,28 +1,27 @@
 package changelogfile
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/commonmark"
 	"changesite/internal/lazyregexp"
 	"changesite/internal/read/foreign/document/markup"
 	"changesite/internal/read/foreign/document/meaning"
 )
 
-// A form is what stands around a note's text, with placeholders: "[KIND] " and " (#PULL)".
-type form struct{ before, after string }
+// An itemTemplate is what stands around a note's text, such as "[KIND] " and " (#PULL)".
+type itemTemplate struct{ prefix, suffix string }
 
-// forms are those of a file's items.
-type forms struct {
-	seen     counter[form]
-	samples  int
-	tags     []string // the words that stand for kinds, such as "BUGFIX"
+func (t itemTemplate) joined() string { return t.prefix + t.suffix }
+
+// itemTemplates are those of a file's items.
+type itemTemplates struct {
+	seen     counter[itemTemplate]
+	samples  int      // the number of items that were understood
+	tags     []string // the words that stand for kinds, such as "BUGFIX", once for each use
 	taxonomy *changelog.Taxonomy
-	// links has the definition of each label that forms refer to, such as "[#PULL]".
+	// links has the definition of each label that templates refer to, such as "[#PULL]".
 	links map[string]linkDefinition
 }
 
@@ -31,246 +30,172 @@ type linkDefinition struct {
 	line     int // of the one that it was learnt from
 }
 
-func learnForms(f *file, items []chunk, taxonomy *changelog.Taxonomy) forms {
-	learnt := forms{taxonomy: taxonomy, links: map[string]linkDefinition{}}
+func learnItemTemplates(f *file, items []chunk, taxonomy *changelog.Taxonomy) itemTemplates {
+	ts := itemTemplates{taxonomy: taxonomy, links: map[string]linkDefinition{}}
 	for _, c := range items {
-		learnt.learn(f, c)
+		ts.learn(f, c)
 	}
-	return learnt
+	return ts
 }
 
-// learn reads an item as a note, and takes for its form what the note's text leaves over.
-func (fs *forms) learn(f *file, c chunk) {
-	text := changelog.CollapseSpace(strings.TrimPrefix(c.joined(), bullet.FindString(c.lines[0])))
+// learn reads an item as a note, and makes a template of what stands around the note's text.
+func (ts *itemTemplates) learn(f *file, c chunk) {
 	note := f.source.ParseNote(c.text, "changes")
-	own := changelog.CollapseSpace(note.Text)
-	if isRST(f.source.File) {
-		own = toRST(own)
+	prefix, suffix, found := cutAroundNote(c, note, f.source.File)
+	if !found || !fitsPlaceholders(note) {
+		return
 	}
-	before, after, found := strings.Cut(text, own)
+	ts.samples++
+	template := itemTemplate{
+		prefix: ts.learnTag(withPlaceholders(prefix, note), note),
+		suffix: withPlaceholders(suffix, note),
+	}
+	if template.isReusable() {
+		ts.seen.add(template)
+		ts.learnLinks(f, prefix+suffix, note)
+	}
+}
+
+// cutAroundNote returns what an item has before and after its note's text, less the bullet.
+func cutAroundNote(c chunk, n *changelog.Note, fileName string) (prefix, suffix string, found bool) {
+	whole := changelog.CollapseSpace(strings.TrimPrefix(c.joined(), bullet.FindString(c.lines[0])))
+	text := changelog.CollapseSpace(n.Text)
+	if isRST(fileName) {
+		text = toRST(text)
+	}
+	prefix, suffix, found = strings.Cut(whole, text)
 	if !found { // a full stop may follow the credit
-		before, after, found = strings.Cut(text, strings.TrimSuffix(own, "."))
-		after = strings.TrimSuffix(after, ".")
+		prefix, suffix, found = strings.Cut(whole, strings.TrimSuffix(text, "."))
+		suffix = strings.TrimSuffix(suffix, ".")
 	}
-	if !found || !isPlain(note) {
-		return
+	return prefix, suffix, found
+}
+
+// fitsPlaceholders reports whether a note has only what there are placeholders for.
+func fitsPlaceholders(n *changelog.Note) bool {
+	hasSeveral := max(len(n.Authors), len(n.Areas), len(n.Issues), len(n.Kinds)) > 1
+	hasOtherFields := len(n.Related)+len(n.Docs)+len(n.Teams) > 0 || n.Stage != "" || n.ActionRequired
+	return !hasSeveral && !hasOtherFields
+}
+
+var word = lazyregexp.New(`\pL{2,}`)
+
+// learnTag records the word in a prefix that names the note's kind, and puts a placeholder for it.
+func (ts *itemTemplates) learnTag(prefix string, n *changelog.Note) string {
+	if len(n.Kinds) == 0 {
+		return prefix
 	}
-	fs.samples++
-	learnt := form{before: fs.cutTag(withPlaceholders(before, note), note), after: withPlaceholders(after, note)}
-	if !learnt.isGeneral() {
-		return
+	for _, tag := range word.FindAllString(prefix, -1) {
+		kind := meaning.Of(tag).Kind
+		if kind == "" {
+			continue
+		}
+		if kind != meaning.KindDependencies { // files that tag no other kind have "deps:"
+			ts.tags = append(ts.tags, tag)
+		}
+		return replaceWhole(prefix, tag, kindPlaceholder)
 	}
-	fs.seen.add(learnt)
-	for _, match := range linkLabel.FindAllStringSubmatch(before+after, -1) {
-		label := withPlaceholders(match[0], note)
-		line, ok := f.definitions[strings.ToLower(match[1])]
-		if _, isKnown := fs.links[label]; ok && !isKnown && hasPlaceholder(label) {
-			fs.links[label] = linkDefinition{withPlaceholders(f.lines[line], note), line}
+	return prefix
+}
+
+// learnLinks records how the file defines the reference links in a piece of an item.
+func (ts *itemTemplates) learnLinks(f *file, text string, n *changelog.Note) {
+	for _, match := range linkLabel.FindAllStringSubmatch(text, -1) {
+		label := withPlaceholders(match[0], n)
+		line, isDefined := f.definitionLine(match[1])
+		_, isKnown := ts.links[label]
+		if isDefined && !isKnown && hasPlaceholder(label) {
+			ts.links[label] = linkDefinition{template: withPlaceholders(f.lines[line], n), line: line}
 		}
 	}
 }
 
 var anyURL = lazyregexp.New(`https?://[^\s)]+`)
 
-// isPlain reports whether a note has only what a form has placeholders for.
-func isPlain(n *changelog.Note) bool {
-	hasOneEach := max(len(n.Authors), len(n.Areas), len(n.Issues), len(n.Kinds)) <= 1
-	return hasOneEach && len(n.Related)+len(n.Docs)+len(n.Teams) == 0 && n.Stage == "" && !n.ActionRequired
+// isReusable is false for a template that still has a number or a person's name of its own note.
+func (t itemTemplate) isReusable() bool {
+	hasNumber := markup.HasDigit(anyURL.ReplaceAllString(t.joined(), ""))
+	namesPerson := func(l markup.Link) bool {
+		return strings.Contains(l.URL, authorPlaceholder) && !hasPlaceholder(l.Label)
+	}
+	return !hasNumber && !slices.ContainsFunc(markup.Links(t.joined()), namesPerson)
 }
 
-var hash = lazyregexp.New(`\b[0-9a-f]{7,40}\b`)
-
-// withPlaceholders puts placeholders where a piece of an item has the note's facts.
-func withPlaceholders(text string, n *changelog.Note) string {
-	text = hash.ReplaceAllStringFunc(text, func(found string) string {
-		isSameHash := strings.HasPrefix(found, n.Commit) || strings.HasPrefix(n.Commit, found)
-		switch {
-		case n.Commit == "" || !isSameHash:
-			return found
-		case len(found) == 40:
-			return fullCommitPlaceholder
+// choose returns the template that shows the most of a note, and of those the most common.
+func (ts *itemTemplates) choose(values substitutions) itemTemplate {
+	const fewSamples = 10
+	var best counter[itemTemplate]
+	bestScore := 0
+	for _, seen := range ts.seen.order {
+		uses := ts.seen.counts[seen]
+		isOneOff := uses == 1 && ts.samples > fewSamples
+		template := itemTemplate{
+			prefix: strings.TrimLeft(dropUnfillable(seen.prefix, values), " "),
+			suffix: dropUnfillable(seen.suffix, values),
 		}
-		return commitPlaceholder
-	})
-	for _, placeholder := range []string{pullPlaceholder, issuePlaceholder, authorPlaceholder, areaPlaceholder} {
-		text = replaceOutsideRepository(text, fact(n, placeholder), placeholder)
-	}
-	return text
-}
-
-// repositoryURL matches a URL up to the name of a repository, whose owner may be an author too.
-var repositoryURL = lazyregexp.New(`https?://[^/\s]+/[^/\s)]+/[^/\s)]+`)
-
-func replaceOutsideRepository(text, value, placeholder string) string {
-	at := repositoryURL.FindStringIndex(text)
-	if at == nil {
-		return replaceWhole(text, value, placeholder)
-	}
-	rest := replaceOutsideRepository(text[at[1]:], value, placeholder)
-	return replaceWhole(text[:at[0]], value, placeholder) + text[at[0]:at[1]] + rest
-}
-
-// fact returns what a note has for a placeholder, or nothing.
-func fact(n *changelog.Note, placeholder string) string {
-	const abbreviated = 7
-	switch {
-	case placeholder == pullPlaceholder && n.PR != 0:
-		return strconv.Itoa(n.PR)
-	case placeholder == issuePlaceholder && len(n.Issues) > 0 && n.Issues[0].Number != 0:
-		return strconv.Itoa(n.Issues[0].Number)
-	case placeholder == commitPlaceholder:
-		return n.Commit[:min(abbreviated, len(n.Commit))]
-	case placeholder == fullCommitPlaceholder:
-		return n.Commit
-	case placeholder == authorPlaceholder && len(n.Authors) > 0:
-		return n.Authors[0]
-	case placeholder == areaPlaceholder && len(n.Areas) > 0:
-		return n.Areas[len(n.Areas)-1] // the narrowest, in notes that were imported
-	}
-	return ""
-}
-
-var word = lazyregexp.New(`\pL{2,}`)
-
-// cutTag puts a placeholder for the word that names the note's kind.
-func (fs *forms) cutTag(before string, n *changelog.Note) string {
-	for _, tag := range word.FindAllString(before, -1) {
-		kind := meaning.Of(tag).Kind
-		if len(n.Kinds) == 0 || kind == "" {
+		isBroken := !isBalanced(template.prefix) || !isBalanced(template.suffix)
+		score := template.score()
+		if isOneOff || isBroken || score < bestScore {
 			continue
 		}
-		if kind != meaning.KindDependencies { // files that tag no other kind have "deps:"
-			fs.tags = append(fs.tags, tag)
+		if score > bestScore {
+			bestScore = score
+			best = counter[itemTemplate]{}
 		}
-		return replaceWhole(before, tag, kindPlaceholder)
-	}
-	return before
-}
-
-// tag returns the file's word for a note's kind, or nothing if the file does not tag most items.
-func (fs *forms) tag(n *changelog.Note) string {
-	if len(n.Kinds) == 0 || len(fs.tags) == 0 || 2*len(fs.tags) < fs.samples {
-		return ""
-	}
-	category := fs.taxonomy.FirstKind(n)
-	best := ""
-	for _, tag := range fs.tags {
-		switch kind := meaning.Of(tag).Kind; {
-		case slices.Contains(n.Kinds, kind):
-			return tag
-		case best == "" && fs.taxonomy.Kind(kind).Key == category.Key:
-			best = tag
+		for range uses {
+			best.add(template)
 		}
 	}
-	return cmp.Or(best, inCaseOf(fs.tags[0], commonmark.Escape(n.Kinds[0])))
+	return best.mostCommon(itemTemplate{})
 }
 
-func inCaseOf(sample, text string) string {
-	switch sample {
-	case strings.ToUpper(sample):
-		return strings.ToUpper(text)
-	case strings.ToLower(sample):
-		return text
-	}
-	return changelog.TitleOf(text)
+// importance says how much it matters that an item shows a value.
+var importance = map[string]int{
+	kindPlaceholder:   16,
+	pullPlaceholder:   8,
+	areaPlaceholder:   4,
+	authorPlaceholder: 2,
+	issuePlaceholder:  1,
+	commitPlaceholder: 1,
 }
 
-// placeholderWeights says how much it matters that an item shows a fact.
-var placeholderWeights = map[string]int{
-	kindPlaceholder: 16, pullPlaceholder: 8, areaPlaceholder: 4, authorPlaceholder: 2, issuePlaceholder: 1, commitPlaceholder: 1, fullCommitPlaceholder: 0,
-}
-
-// A filling has a note's value for each placeholder. That of a fact which it lacks is empty.
-type filling map[string]string
-
-func (fs *forms) filling(n *changelog.Note) filling {
-	values := filling{}
-	for placeholder := range placeholderWeights {
-		values[placeholder] = fact(n, placeholder)
-	}
-	values[kindPlaceholder] = fs.tag(n)
-	for _, placeholder := range []string{areaPlaceholder, authorPlaceholder} {
-		if !changelog.IsLogin(values[placeholder]) { // a plain name, such as thermal_zone, needs no backslash
-			values[placeholder] = commonmark.Escape(values[placeholder])
-		}
-	}
-	return values
-}
-
-func (values filling) fill(template string) string {
-	for placeholder, value := range values {
-		template = strings.ReplaceAll(template, placeholder, value)
-	}
-	return template
-}
-
-// piece matches a word or a bracket that has a placeholder, with the plain words that lead to it: " by @AUTHOR".
-var piece = lazyregexp.New(`[^\x00]*?\x00.\x00(?:[^\s(]|\([^)]*\))*(?:[^()]*\))?`)
-
-// reduce drops the pieces of a form that the note has no facts for.
-func (values filling) reduce(f form) form {
-	drop := func(text string) string {
-		return piece.ReplaceAllStringFunc(text, func(found string) string {
-			for placeholder, value := range values {
-				// A person's name makes neither a mention nor a link.
-				isUnfit := placeholder == authorPlaceholder && !changelog.IsLogin(value) && strings.ContainsAny(found, "@/")
-				if strings.Contains(found, placeholder) && (value == "" || isUnfit) {
-					return ""
-				}
-			}
-			return found
-		})
-	}
-	reduced := form{before: strings.TrimLeft(drop(f.before), " "), after: drop(f.after)}
-	if !hasPlaceholder(reduced.before) {
-		reduced.before = ""
-	}
-	if !hasPlaceholder(reduced.after) {
-		reduced.after = ""
-	}
-	return reduced
-}
-
-func isBalanced(text string) bool {
-	return strings.Count(text, "(") == strings.Count(text, ")") && strings.Count(text, "[") == strings.Count(text, "]")
-}
-
-// choose returns the form that shows the most of a note, and of those the most usual.
-func (fs *forms) choose(values filling) form {
-	const few = 10
-	var fitting counter[form]
-	heaviest := 0
-	for _, seen := range fs.seen.order {
-		isOneOff := fs.seen.counts[seen] == 1 && fs.samples > few
-		f := values.reduce(seen)
-		if isOneOff || !isBalanced(f.before) || !isBalanced(f.after) || f.weight() < heaviest {
-			continue
-		}
-		if f.weight() > heaviest {
-			heaviest = f.weight()
-			fitting = counter[form]{}
-		}
-		for range fs.seen.counts[seen] {
-			fitting.add(f)
-		}
-	}
-	return fitting.mostCommon(form{})
-}
-
-func (f form) weight() (sum int) {
-	for placeholder, weight := range placeholderWeights {
-		if strings.Contains(f.before+f.after, placeholder) {
-			sum += weight
+func (t itemTemplate) score() (sum int) {
+	for placeholder, points := range importance {
+		if strings.Contains(t.joined(), placeholder) {
+			sum += points
 		}
 	}
 	return sum
 }
 
-// isGeneral is false for a form that still has a number or a person's name of its own note.
-func (f form) isGeneral() bool {
-	text := f.before + f.after
-	namesPerson := func(l markup.Link) bool {
-		return strings.Contains(l.URL, authorPlaceholder) && !hasPlaceholder(l.Label)
+// phrase matches a word or a bracket that has a placeholder, with the plain words that lead to it: " by @AUTHOR".
+var phrase = lazyregexp.New(`[^\x00]*?\x00.\x00(?:[^\s(]|\([^)]*\))*(?:[^()]*\))?`)
+
+// dropUnfillable drops the phrases of a template that a note has no values for. If no placeholder is left, nothing is.
+func dropUnfillable(template string, values substitutions) string {
+	template = phrase.ReplaceAllStringFunc(template, func(found string) string {
+		if canFill(found, values) {
+			return found
+		}
+		return ""
+	})
+	if !hasPlaceholder(template) {
+		return ""
 	}
-	return !markup.HasDigit(anyURL.ReplaceAllString(text, "")) && !slices.ContainsFunc(markup.Links(text), namesPerson)
+	return template
+}
+
+func canFill(template string, values substitutions) bool {
+	for placeholder, value := range values {
+		if value == "" && strings.Contains(template, placeholder) {
+			return false
+		}
+	}
+	// A person's name makes neither a mention nor a link.
+	needsLogin := strings.Contains(template, authorPlaceholder) && strings.ContainsAny(template, "@/")
+	return !needsLogin || changelog.IsLogin(values[authorPlaceholder])
+}
+
+func isBalanced(text string) bool {
+	return strings.Count(text, "(") == strings.Count(text, ")") && strings.Count(text, "[") == strings.Count(text, "]")
 }

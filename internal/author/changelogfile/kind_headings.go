@@ -9,52 +9,55 @@ import (
 	"changesite/internal/read/foreign/document/meaning"
 )
 
-// headings are those that a file lists its notes under.
-type headings struct {
+// kindHeadings are those that a file lists its notes under, such as "Fixed" and "Breaking changes".
+type kindHeadings struct {
 	areUsed  bool    // most recent sections have some
 	known    []chunk // in the order that sections have them
-	sample   chunk   // for the form of a new one
+	sample   chunk   // whose markup a new one copies
 	fileName string
 	taxonomy *changelog.Taxonomy
 }
 
 func meaningOf(c chunk) meaning.Meaning { return meaning.Of(markup.Plain(c.text)) }
 
-func listsNotes(c chunk) bool { return c.role == heading && meaningOf(c).Role == meaning.Changes }
+func isKindHeading(c chunk) bool { return c.isHeading() && meaningOf(c).Role == meaning.Changes }
 
-func learnHeadings(f *file, sections []*section, taxonomy *changelog.Taxonomy) headings {
-	const recent = 5
-	h := headings{fileName: f.source.File, taxonomy: taxonomy}
+func learnKindHeadings(f *file, sections []*section, taxonomy *changelog.Taxonomy) kindHeadings {
+	const recentSections = 5
+	h := kindHeadings{fileName: f.source.File, taxonomy: taxonomy}
 	sections = changelog.Filter(sections, func(s *section) bool { return len(s.Notes) > 0 })
-	with := 0
-	for i, s := range sections {
-		own := changelog.Filter(s.body, listsNotes)
-		h.addKnown(own)
-		if i < recent && len(own) > 0 {
-			with++
+	for _, s := range sections {
+		own := changelog.Filter(s.body, isKindHeading)
+		if len(own) == 0 {
+			continue
 		}
-		if h.sample.lines == nil && len(own) > 0 {
+		if h.sample.lines == nil {
 			h.sample = own[0]
 		}
+		h.addKnown(own)
 	}
 	h.evenOutLevels()
-	h.areUsed = 2*with >= min(recent, len(sections))
+
+	recent := atMost(recentSections, sections)
+	withHeadings := count(recent, func(s *section) bool { return slices.ContainsFunc(s.body, isKindHeading) })
+	h.areUsed = 2*withHeadings >= len(recent)
 	return h
 }
 
 // evenOutLevels gives all headings the sample's level, so that none comes to stand inside another.
-func (h *headings) evenOutLevels() {
+func (h *kindHeadings) evenOutLevels() {
 	for i, c := range h.known {
 		if strings.HasPrefix(c.lines[0], "#") && strings.HasPrefix(h.sample.lines[0], "#") {
-			h.known[i].lines = []string{h.sample.hashes() + " " + strings.TrimLeft(c.lines[0], "# ")}
+			title := strings.TrimLeft(c.lines[0], "# ")
+			h.known[i].lines = []string{strings.Repeat("#", h.sample.level()) + " " + title}
 		}
 	}
 }
 
 // addKnown puts each of a section's headings that is new before the next one that is not.
-func (h *headings) addKnown(own []chunk) {
+func (h *kindHeadings) addKnown(own []chunk) {
 	at := len(h.known)
-	if len(own) > 0 && !slices.ContainsFunc(own, func(c chunk) bool { return h.index(c) >= 0 }) {
+	if !slices.ContainsFunc(own, h.isKnown) {
 		// Nothing says where they go, so the project's order of kinds does.
 		isLater := func(c chunk) bool { return h.category(c).Compare(h.category(own[0])) > 0 }
 		if i := slices.IndexFunc(h.known, isLater); i >= 0 {
@@ -70,62 +73,41 @@ func (h *headings) addKnown(own []chunk) {
 	}
 }
 
-func (h *headings) category(c chunk) changelog.Category {
+func (h *kindHeadings) category(c chunk) changelog.Category {
 	m := meaningOf(c)
 	return h.taxonomy.Category(&changelog.Note{Kinds: []string{m.Kind}, ActionRequired: m.ActionRequired})
 }
 
 // index returns the place of the known heading that means the same, or -1.
-func (h *headings) index(c chunk) int {
+func (h *kindHeadings) index(c chunk) int {
 	sought := meaningOf(c)
 	return slices.IndexFunc(h.known, func(known chunk) bool { return meaningOf(known) == sought })
 }
 
+func (h *kindHeadings) isKnown(c chunk) bool { return h.index(c) >= 0 }
+
 // rank orders headings as the file does, with new ones last.
-func (h *headings) rank(c chunk) int {
+func (h *kindHeadings) rank(c chunk) int {
 	if i := h.index(c); i >= 0 {
 		return i
 	}
 	return len(h.known)
 }
 
-// choose returns the heading, among some, that suits a note best.
-func (h *headings) choose(among []chunk, n *changelog.Note) (chunk, bool) {
-	category := h.taxonomy.FirstKind(n)
-	isOwnLabel := func(label string) bool {
-		return h.taxonomy.Kind(label).Key == category.Key && slices.Contains(n.Kinds, label)
+// forNote returns the heading that a note goes under in a body, which may not have it yet.
+// It is false for a note that goes under none.
+func (h *kindHeadings) forNote(n *changelog.Note, body []chunk) (chunk, bool) {
+	present, isPresent := h.choose(changelog.Filter(body, isKindHeading), n)
+	usual, hasUsual := h.usualFor(n)
+	fileHasBetter := h.isKnown(usual) && meaningOf(usual) != meaningOf(present)
+	if hasUsual && (!isPresent || fileHasBetter) {
+		return usual, true
 	}
-	for _, suits := range []func(meaning.Meaning) bool{
-		func(m meaning.Meaning) bool { return m.ActionRequired && n.ActionRequired },
-		func(m meaning.Meaning) bool { return m.Kind != "" && isOwnLabel(m.Kind) },
-		func(m meaning.Meaning) bool { return m.Kind != "" && m.Kind != "enhancement" && h.is(m.Kind, category) },
-		func(m meaning.Meaning) bool { return m.Kind != "" && h.is(m.Kind, category) },
-		func(m meaning.Meaning) bool { return m.Kind == h.taxonomy.Bump(n)+"-changes" },
-		func(m meaning.Meaning) bool { return m.Kind == meaning.KindOther && len(n.Kinds) == 0 },
-		func(m meaning.Meaning) bool { return m.Kind == "" && !m.ActionRequired && !h.tellKindsApart(n) },
-	} {
-		if i := slices.IndexFunc(among, func(c chunk) bool { return suits(meaningOf(c)) }); i >= 0 {
-			return among[i], true
-		}
-	}
-	return chunk{}, false
+	return present, isPresent
 }
 
-// is reports whether a label belongs to a category.
-func (h *headings) is(label string, category changelog.Category) bool {
-	label, _ = h.taxonomy.Adopt(label)
-	return h.taxonomy.Kind(label).Key == category.Key
-}
-
-// tellKindsApart reports whether a note's kind deserves a heading of its own, rather than one such as "Changes".
-func (h *headings) tellKindsApart(n *changelog.Note) bool {
-	return len(n.Kinds) > 0 && slices.ContainsFunc(h.known, func(c chunk) bool {
-		return h.is(meaningOf(c).Kind, h.taxonomy.Kind("bug"))
-	})
-}
-
-// of returns the heading for a note. It is false for one that goes under none.
-func (h *headings) of(n *changelog.Note) (chunk, bool) {
+// usualFor returns the heading that other sections would have for a note, or else a new one for its kind.
+func (h *kindHeadings) usualFor(n *changelog.Note) (chunk, bool) {
 	if !h.areUsed {
 		return chunk{}, false
 	}
@@ -138,24 +120,70 @@ func (h *headings) of(n *changelog.Note) (chunk, bool) {
 	return h.titled(h.taxonomy.FirstKind(n).Title), true
 }
 
-// titled returns a heading with other words, in the form that the file's have.
-func (h *headings) titled(title string) chunk {
-	old := strings.Trim(markup.Plain(h.sample.text), ":：[] ")
-	if old == "" || !strings.Contains(h.sample.joined(), old) {
-		return chunk{role: heading, lines: defaultHeading(h.fileName, 3, title), text: title}
+// choose returns the heading, among some, that suits a note best.
+func (h *kindHeadings) choose(among []chunk, n *changelog.Note) (chunk, bool) {
+	category := h.taxonomy.FirstKind(n)
+	isOwnLabel := func(label string) bool {
+		return h.taxonomy.Kind(label).Key == category.Key && slices.Contains(n.Kinds, label)
 	}
-	if old == strings.ToUpper(old) && old != strings.ToLower(old) {
-		title = strings.ToUpper(title)
+	isOwnCategory := func(label string) bool { return label != "" && h.isOfCategory(label, category) }
+	bestFirst := []func(meaning.Meaning) bool{
+		// "Breaking changes".
+		func(m meaning.Meaning) bool { return m.ActionRequired && n.ActionRequired },
+		// The note's very label.
+		func(m meaning.Meaning) bool { return m.Kind != "" && isOwnLabel(m.Kind) },
+		// Another word for its kind, with "Features" before "Enhancements".
+		func(m meaning.Meaning) bool { return isOwnCategory(m.Kind) && m.Kind != "enhancement" },
+		func(m meaning.Meaning) bool { return isOwnCategory(m.Kind) },
+		// "Minor Changes", as Changesets writes.
+		func(m meaning.Meaning) bool { return m.Kind == h.taxonomy.Bump(n)+"-changes" },
+		// "Other".
+		func(m meaning.Meaning) bool { return m.Kind == meaning.KindOther && len(n.Kinds) == 0 },
+		// "Changes".
+		func(m meaning.Meaning) bool { return m.Kind == "" && !m.ActionRequired && !h.deservesOwnHeading(n) },
 	}
-	before, after, _ := strings.Cut(h.sample.joined(), old)
-	text := withoutEmoji(before) + title + strings.TrimRight(withoutEmoji(after), " ")
-	return chunk{role: heading, lines: fitUnderlines(strings.Split(text, "\n"), h.sample.lines), text: title}
+	for _, suits := range bestFirst {
+		if c, ok := first(among, func(c chunk) bool { return suits(meaningOf(c)) }); ok {
+			return c, true
+		}
+	}
+	return chunk{}, false
 }
 
+// isOfCategory reports whether a label belongs to a category.
+func (h *kindHeadings) isOfCategory(label string, category changelog.Category) bool {
+	label, _ = h.taxonomy.Adopt(label)
+	return h.taxonomy.Kind(label).Key == category.Key
+}
+
+// deservesOwnHeading reports whether a note needs a heading for its kind, rather than one such as "Changes".
+// A file that has a heading for fixes is taken to sort its notes by kind.
+func (h *kindHeadings) deservesOwnHeading(n *changelog.Note) bool {
+	isForFixes := func(c chunk) bool { return h.isOfCategory(meaningOf(c).Kind, h.taxonomy.Kind("bug")) }
+	return len(n.Kinds) > 0 && slices.ContainsFunc(h.known, isForFixes)
+}
+
+// titled returns a heading with other words, in the markup that the file's have.
+func (h *kindHeadings) titled(title string) chunk {
+	old := strings.Trim(markup.Plain(h.sample.text), ":：[] ")
+	before, after, found := strings.Cut(h.sample.joined(), old)
+	if old == "" || !found {
+		return chunk{role: heading, lines: defaultHeading(h.fileName, 3, title), text: title}
+	}
+	isUpperCase := old == strings.ToUpper(old) && old != strings.ToLower(old)
+	if isUpperCase {
+		title = strings.ToUpper(title)
+	}
+	// The sample's emoji stands for its own kind.
+	text := withoutEmoji(before) + title + strings.TrimRight(withoutEmoji(after), " ")
+	return chunk{role: heading, lines: rewriteHeading(h.sample, text), text: title}
+}
+
+// withoutEmoji drops the first run of emoji, with the spaces after it.
 func withoutEmoji(text string) string {
-	if !strings.ContainsFunc(text, markup.IsEmoji) {
+	at := strings.IndexFunc(text, markup.IsEmoji)
+	if at < 0 {
 		return text
 	}
-	before := text[:strings.IndexFunc(text, markup.IsEmoji)]
-	return before + strings.TrimLeftFunc(text[len(before):], func(r rune) bool { return r == ' ' || markup.IsEmoji(r) })
+	return text[:at] + strings.TrimLeftFunc(text[at:], func(r rune) bool { return r == ' ' || markup.IsEmoji(r) })
 }

@@ -2,6 +2,7 @@ package changelogfile
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"changesite/internal/lazyregexp"
 	"changesite/internal/read/foreign/document/markup"
@@ -14,8 +15,8 @@ var (
 	underline  = lazyregexp.New(`^(\s*)(=+|-+)\s*$`)
 )
 
-// text returns a user's Markdown as the file can hold it. It has no heading, and cannot affect what follows it.
-func (w *writer) text(text string) string {
+// adapt returns a user's Markdown as the file can hold it. It has no heading, and cannot affect what follows it.
+func (w *writer) adapt(text string) string {
 	base := ""
 	if w.Config.BaseURL != "" {
 		base = urls.Root(w.Config.BaseURL).Release(w.Release.Version)
@@ -46,14 +47,15 @@ func toRST(text string) string {
 		switch {
 		case markup.IsFence(line) && inCode:
 			lines = append(lines, "")
+			inCode = false
 		case markup.IsFence(line):
 			lines = append(lines, "", "::", "")
+			inCode = true
 		case inCode:
 			lines = append(lines, "    "+line)
 		default:
 			lines = append(lines, rstInline.ReplaceAllStringFunc(line, inlineToRST))
 		}
-		inCode = inCode != markup.IsFence(line)
 	}
 	text = strings.ReplaceAll(strings.Join(lines, "\n"), "\n\n\n", "\n\n")
 	return strings.Trim(text, "\n")
@@ -73,4 +75,38 @@ func inlineToRST(found string) string {
 		return strings.TrimSuffix(found, ".. ") + `\.. `
 	}
 	return `\` + found
+}
+
+// defaultHeading returns a heading of level 1 to 3, for a file that has none to copy.
+func defaultHeading(name string, level int, title string) []string {
+	if isRST(name) {
+		signs := []string{"=", "-", "~"}
+		return []string{title, underlineOf(signs[level-1], utf8.RuneCountInString(title))}
+	}
+	return []string{strings.Repeat("#", level) + " " + title}
+}
+
+// rewriteHeading returns the lines of a text that is an old heading with other words.
+// An underline that fitted the old words, or would be too short, is fitted to the new.
+func rewriteHeading(old chunk, text string) []string {
+	lines := strings.Split(text, "\n")
+	if len(old.lines) < 2 || len(lines) != len(old.lines) {
+		return lines
+	}
+	titleLine := len(lines) - 2
+	width := utf8.RuneCountInString(lines[titleLine])
+	oldWidth := utf8.RuneCountInString(old.lines[titleLine])
+	for i, line := range lines {
+		fitted := len(line) == oldWidth
+		outgrown := oldWidth < len(line) && len(line) < width
+		if isUnderline(line) && (fitted || outgrown) {
+			lines[i] = underlineOf(line[:1], width)
+		}
+	}
+	return lines
+}
+
+func underlineOf(sign string, width int) string {
+	const shortest = 3
+	return strings.Repeat(sign, max(shortest, width))
 }

@@ -2,8 +2,6 @@ package changelogfile
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"changesite/internal/changelog"
 	"changesite/internal/read/foreign/document/markup"
@@ -16,147 +14,162 @@ func (w *writer) pending() []*section {
 		if s.Version == changelog.Unreleased {
 			return w.TakesUnreleased
 		}
-		return s.Draft && version.Prerelease() && !s.Version.Prerelease() && s.Version.SameCore(version)
+		isCandidateOf := version.Prerelease() && !s.Version.Prerelease() && s.Version.SameCore(version)
+		return s.Draft && isCandidateOf
 	})
 }
 
-// splitPending cuts a pending section into what the release has, and what stays. A heading may be in both.
-// The entry of a hidden note is in neither.
-func (w *writer) splitPending(pending *section) (shipped, kept []chunk) {
-	ships := w.shipTest(pending)
-	for _, group := range groups(pending.body) {
-		title := changelog.Filter(group, func(c chunk) bool { return c.role == heading })
-		content := changelog.Filter(group, func(c chunk) bool { return c.role != heading })
-		going := changelog.Filter(content, ships)
-		staying := changelog.Filter(content, func(c chunk) bool { return !ships(c) && !w.hides(c, pending) })
-		w.hidden += len(content) - len(going) - len(staying)
-		if len(going) > 0 {
-			shipped = slices.Concat(shipped, title, going)
-		}
-		if len(content) == 0 || len(staying) > 0 {
-			kept = slices.Concat(kept, title, staying)
-		}
+// takeEntries starts the new section's body with what the file has of the release already: all of its
+// draft, which may be nil, and its entries in the pending sections. It also returns the rest of the release.
+func (w *writer) takeEntries(draft *section) (body []chunk, rest *changelog.Release) {
+	var sources []*section
+	if draft != nil {
+		body = draftBody(draft)
+		sources = append(sources, draft)
 	}
-	w.left += len(changelog.Filter(kept, func(c chunk) bool { return c.role == item }))
-	return shipped, kept
+	release := w.Release
+	for _, pending := range w.pending() {
+		release = withTextsOf(pending, release)
+		moved, kept := w.split(pending, release)
+		w.keepOnly(pending, kept)
+		body = merge(body, moved)
+		sources = append(sources, pending)
+	}
+	for _, s := range sources {
+		release = without(release, s)
+	}
+	return body, release
 }
 
-// shipTest returns a test for whether the release has a chunk of a pending section.
-func (w *writer) shipTest(pending *section) func(chunk) bool {
-	releaseNotes := wordsOfNotes(w.Release.Notes)
-	releaseWords := normalize(allText(w.Release))
-	isMissing := func(text string) bool { return !releaseNotes[text] }
-	allShip := len(pending.Notes) > 0 &&
-		!slices.ContainsFunc(pending.Notes, func(n *changelog.Note) bool { return isMissing(normalize(n.Text)) })
+// draftBody returns a draft's content, less a first line such as "Release date: TBD".
+func draftBody(draft *section) []chunk {
+	const mostWords = 4
+	body := slices.Clone(draft.content())
+	if !draft.Draft || len(body) == 0 || body[0].role != prose {
+		return body
+	}
+	// Such a line is short, and the reader keeps nothing of it.
+	wasRead := mentionedIn(draft.Release)
+	if markup.CountWords(body[0].text) <= mostWords && !wasRead(body[0].text) {
+		return body[1:]
+	}
+	return body
+}
+
+// split cuts a pending section into what moves to the release, and what is kept. A heading may be in both.
+// The entry of a hidden note is in neither.
+func (w *writer) split(pending *section, release *changelog.Release) (moved, kept []chunk) {
+	isReleased := w.releasedTest(pending, release)
+	for _, group := range groupByHeading(pending.body) {
+		var headings, moving, staying []chunk
+		for _, c := range group {
+			switch {
+			case c.isHeading():
+				headings = append(headings, c)
+			case isReleased(c):
+				moving = append(moving, c)
+			case w.isHidden(c, pending):
+				w.hidden++
+			default:
+				staying = append(staying, c)
+			}
+		}
+		if len(moving) > 0 {
+			moved = slices.Concat(moved, headings, moving)
+		}
+		wasEmpty := len(headings) == len(group) // such a heading waits for future entries
+		if wasEmpty || len(staying) > 0 {
+			kept = slices.Concat(kept, headings, staying)
+		}
+	}
+	w.left += count(kept, chunk.isItem)
+	return moved, kept
+}
+
+// releasedTest returns a test for whether a chunk of a pending section belongs to a release.
+func (w *writer) releasedTest(pending *section, release *changelog.Release) func(chunk) bool {
+	released := textsOf(release.Notes)
+	isMentioned := mentionedIn(release)
+	takesAll := len(pending.Notes) > 0 &&
+		every(pending.Notes, func(n *changelog.Note) bool { return released.has(normalize(n.Text)) })
 	return func(c chunk) bool {
-		if c.role == metadata {
+		if c.isMetadata() {
+			// While an entry stays, it may need the section's link definitions.
 			isOwnDefinition := definition.MatchString(c.lines[0]) && w.file.isWithin(pending, c.start)
-			return allShip && isOwnDefinition && c.start != w.file.unreleasedLinkLine()
+			return takesAll && isOwnDefinition && c.start != w.file.unreleasedLinkLine()
 		}
 		if c.role == prose && comparesWithBranch(c.joined()) {
 			return false
 		}
-		if own := notesIn(c, pending); len(own) > 0 {
-			return !slices.ContainsFunc(own, isMissing)
+		if notes := notesIn(c, pending); len(notes) > 0 {
+			return every(notes, released.has)
 		}
-		return c.role == item && allShip || strings.Contains(releaseWords, normalize(c.text))
+		return (c.isItem() && takesAll) || isMentioned(c.text)
 	}
 }
 
-// hides reports whether a chunk of a section is an entry that has only hidden notes.
-func (w *writer) hides(c chunk, s *section) bool {
-	own := notesIn(c, s)
-	isShown := func(text string) bool { return !w.hiddenWords[text] }
-	return c.role == item && len(own) > 0 && !slices.ContainsFunc(own, isShown)
+// isHidden reports whether a chunk of a section is an entry that has only hidden notes.
+func (w *writer) isHidden(c chunk, s *section) bool {
+	notes := notesIn(c, s)
+	return c.isItem() && len(notes) > 0 && every(notes, w.hiddenNotes.has)
 }
 
-// withTextsOf returns a release whose notes have the texts of their entries in a section, so that a reworded
-// change is not listed twice. A note and an entry match if each is the only one of its pull request.
-func withTextsOf(s *section, r *changelog.Release) *changelog.Release {
-	reworded := *r
-	reworded.Notes = slices.Clone(r.Notes)
-	for i, note := range r.Notes {
-		sharesPR := func(other *changelog.Note) bool { return other.PR != 0 && other.PR == note.PR }
-		entries := changelog.Filter(s.Notes, sharesPR)
-		if len(entries) == 1 && len(changelog.Filter(r.Notes, sharesPR)) == 1 {
-			reworded.Notes[i] = new(*note)
-			reworded.Notes[i].Text = entries[0].Text
+// keepOnly removes a section's other chunks, each with the blank lines above it.
+func (w *writer) keepOnly(s *section, kept []chunk) {
+	above := s.heading
+	lostGap := false // the blank line above a list went with its first item
+	for _, c := range s.body {
+		isKept := slices.ContainsFunc(kept, func(k chunk) bool { return k.start == c.start })
+		hasGap := above.end() < c.start
+		if isKept {
+			if lostGap && !hasGap {
+				w.edits.insert(c.start, "")
+			}
+			lostGap = false
+		} else {
+			w.edits.remove(above.end(), c.end())
+			lostGap = lostGap || (hasGap && !above.isItem())
 		}
+		above = c
 	}
-	return &reworded
 }
 
-// groups cuts a body before each heading. A heading stays with a smaller one that follows it at once.
-func groups(body []chunk) [][]chunk {
-	var all [][]chunk
+// groupByHeading cuts a body before each heading. A heading stays with a smaller one that follows it at once.
+func groupByHeading(body []chunk) [][]chunk {
+	var groups [][]chunk
 	for i, c := range body {
-		isSubheading := i > 0 && body[i-1].role == heading && len(c.hashes()) > len(body[i-1].hashes())
-		if i == 0 || c.role == heading && !isSubheading {
-			all = append(all, nil)
+		isSubheading := i > 0 && body[i-1].isHeading() && c.level() > body[i-1].level()
+		if i == 0 || (c.isHeading() && !isSubheading) {
+			groups = append(groups, nil)
 		}
-		all[len(all)-1] = append(all[len(all)-1], c)
+		last := len(groups) - 1
+		groups[last] = append(groups[last], c)
 	}
-	return all
+	return groups
 }
 
-// notesIn returns the words of a section's notes that a chunk of it holds. Of
-// two where one is a part of the other, it returns the longer.
-func notesIn(c chunk, s *section) []string {
-	all := normalize(c.text)
-	var found []string
-	for _, n := range s.Notes {
-		if own := normalize(n.Text); strings.Contains(all, own) {
-			found = append(found, own)
+// merge adds chunks to a body, each below the heading that it had.
+func merge(body, more []chunk) []chunk {
+	title := func(group []chunk) string {
+		if !group[0].isHeading() {
+			return ""
+		}
+		return normalize(group[0].text)
+	}
+	groups := groupByHeading(body)
+	known := len(groups)
+	for _, group := range groupByHeading(more) {
+		i := slices.IndexFunc(groups[:known], func(other []chunk) bool { return title(other) == title(group) })
+		switch {
+		case i >= 0 && title(group) == "":
+			groups[i] = append(groups[i], group...)
+		case i >= 0:
+			groups[i] = append(groups[i], group[1:]...)
+		case title(group) == "":
+			groups = slices.Insert(groups, 0, group)
+		default:
+			groups = append(groups, group)
 		}
 	}
-	return changelog.Filter(found, func(own string) bool {
-		isLonger := func(other string) bool { return other != own && strings.Contains(other, own) }
-		return !slices.ContainsFunc(found, isLonger)
-	})
-}
-
-// normalize returns a text's words in lower case, between single spaces, without markup or the URLs of links.
-func normalize(text string) string {
-	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(markup.Plain(text)), isSeparator), " ") + " "
-}
-
-func wordsOfNotes(notes []*changelog.Note) map[string]bool {
-	all := map[string]bool{}
-	for _, n := range notes {
-		all[normalize(n.Text)] = true
-	}
-	return all
-}
-
-// allText joins all that a release says in words.
-func allText(r *changelog.Release) string {
-	texts := []string{r.Summary}
-	for _, s := range r.Sections {
-		texts = append(texts, s.Title, s.Text)
-	}
-	for _, a := range r.Security {
-		texts = append(texts, a.Heading(), a.Text)
-	}
-	for _, n := range r.Notes {
-		texts = append(texts, n.Text)
-	}
-	return strings.Join(texts, "\n")
-}
-
-// without returns a release less what some sections of the file have already.
-func without(r *changelog.Release, written []*section) *changelog.Release {
-	rest := *r
-	for _, s := range written {
-		notes := wordsOfNotes(s.Notes)
-		all := normalize(allText(s.Release))
-		isNew := func(text string) bool { return !strings.Contains(all, normalize(text)) }
-		if !isNew(rest.Summary) {
-			rest.Summary = ""
-		}
-		rest.Notes = changelog.Filter(rest.Notes, func(n *changelog.Note) bool { return !notes[normalize(n.Text)] })
-		rest.Sections = changelog.Filter(rest.Sections, func(s changelog.Section) bool { return isNew(s.Text) })
-		rest.Security = changelog.Filter(rest.Security, func(a changelog.Advisory) bool { return isNew(a.Heading()) })
-	}
-	return &rest
+	return slices.Concat(groups...)
 }

@@ -6,13 +6,15 @@ import (
 )
 
 // A placeholder stands, in a piece of the file that serves as a template, for what differs between its uses.
-// Placeholders have a NUL, which neither a file nor a note can hold, and no digit.
+// Placeholders have a NUL, which neither a file nor a note can hold, and no digit. Comments show them in capitals.
 const (
+	// Of a release.
 	versionPlaceholder  = "\x00V\x00"
 	previousPlaceholder = "\x00P\x00"
 	datePlaceholder     = "\x00D\x00"
 	titlePlaceholder    = "\x00T\x00"
 
+	// Of a note.
 	pullPlaceholder       = "\x00R\x00"
 	issuePlaceholder      = "\x00I\x00"
 	commitPlaceholder     = "\x00C\x00"
@@ -22,23 +24,38 @@ const (
 	kindPlaceholder       = "\x00K\x00"
 )
 
+// substitutions has the value for each placeholder.
+type substitutions map[string]string
+
+func (values substitutions) fill(template string) string {
+	var pairs []string
+	for placeholder, value := range values {
+		pairs = append(pairs, placeholder, value)
+	}
+	return strings.NewReplacer(pairs...).Replace(template)
+}
+
 func hasPlaceholder(text string) bool { return strings.Contains(text, "\x00") }
 
-// indexWhole finds a value where it is not a part of a longer number or word.
+// indexWhole finds a value where it is not a part of a longer number or word, or returns -1.
 func indexWhole(text, value string) int {
-	for from := 0; value != ""; {
-		at := strings.Index(text[from:], value)
-		if at < 0 {
-			break
+	if value == "" {
+		return -1
+	}
+	for from := 0; ; {
+		offset := strings.Index(text[from:], value)
+		if offset < 0 {
+			return -1
 		}
-		at += from
+		at := from + offset
 		if !joinsToken(text[:at], value) && !joinsToken(value, text[at+len(value):]) {
 			return at
 		}
 		from = at + 1
 	}
-	return -1
 }
+
+func containsWhole(text, value string) bool { return indexWhole(text, value) >= 0 }
 
 // joinsToken reports whether two texts, put together, join two numbers or two words.
 func joinsToken(left, right string) bool {
@@ -46,9 +63,9 @@ func joinsToken(left, right string) bool {
 	if left == "" || right == "" || endsInEscape {
 		return false
 	}
-	last, first := rune(left[len(left)-1]), rune(right[0])
+	a, b := rune(left[len(left)-1]), rune(right[0])
 	isLetter := func(r rune) bool { return r < unicode.MaxASCII && unicode.IsLetter(r) }
-	return unicode.IsDigit(last) && unicode.IsDigit(first) || isLetter(last) && isLetter(first)
+	return (unicode.IsDigit(a) && unicode.IsDigit(b)) || (isLetter(a) && isLetter(b))
 }
 
 // replaceWhole replaces a value wherever indexWhole finds it.

@@ -6,50 +6,57 @@ import (
 	"changesite/internal/changelog"
 )
 
-// successor returns the section that a release goes above, or nil for the end of the file.
-func (f *file) successor(r *changelog.Release) *section {
-	sections := changelog.Filter(f.sections, func(s *section) bool { return s.Version != changelog.Unreleased })
-	var rising, falling int
-	isByDate := false
-	for i := 1; i < len(sections); i++ {
-		upper, lower := sections[i-1], sections[i]
-		if upper.Version.Compare(lower.Version) >= 0 {
-			falling++
-			continue
-		}
-		rising++
-		isByDate = isByDate || lower.Date != "" && upper.Date > lower.Date
+// insertSection puts the lines of a new section in their place among the others.
+func (w *writer) insertSection(lines []string) {
+	gap := w.style.gap(item, releaseHeading)
+	if below, ok := w.file.sectionBelow(w.Release); ok {
+		w.edits.insert(below.heading.start, slices.Concat(lines, gap)...)
+		return
 	}
+	w.edits.insert(w.file.contentEnd(), slices.Concat(gap, lines)...)
+}
 
-	switch {
-	case rising > falling && !isByDate: // the oldest is first
+// sectionBelow returns the section that a release goes above. There is none if it goes at the end of the file.
+func (f *file) sectionBelow(r *changelog.Release) (*section, bool) {
+	versioned := changelog.Filter(f.sections, func(s *section) bool { return s.Version != changelog.Unreleased })
+	switch orderOf(versioned) {
+	case lowestFirst:
 		return first(f.sections, func(s *section) bool { return s.Version.Compare(r.Version) > 0 })
-	case isByDate:
-		return first(sections, func(s *section) bool { return s.Date != "" && s.Date <= r.Date })
+	case latestFirst:
+		return first(versioned, func(s *section) bool { return s.Date != "" && s.Date <= r.Date })
 	}
 	// Not the first that is lower: that may be a heading for a whole line, such as "3.0" above "3.0.19".
-	lower := changelog.Filter(sections, func(s *section) bool { return s.Version.Compare(r.Version) < 0 })
+	lower := changelog.Filter(versioned, func(s *section) bool { return s.Version.Compare(r.Version) < 0 })
 	if len(lower) == 0 {
-		return nil
+		return nil, false
 	}
-	return slices.MaxFunc(lower, func(a, b *section) int { return a.Version.Compare(b.Version) })
+	return slices.MaxFunc(lower, func(a, b *section) int { return a.Version.Compare(b.Version) }), true
 }
 
-func first(sections []*section, fits func(*section) bool) *section {
-	if i := slices.IndexFunc(sections, fits); i >= 0 {
-		return sections[i]
-	}
-	return nil
-}
+// An order is the way in which a file sorts its sections.
+type order int
 
-// contentEnd returns the line after the file's text, less the link definitions at its end.
-func (f *file) contentEnd() int {
-	if len(f.sections) > 0 {
-		return f.sections[len(f.sections)-1].contentEnd()
+const (
+	highestFirst order = iota // by version
+	lowestFirst               // by version
+	latestFirst               // by date, so a backport stands above the higher versions that came before it
+)
+
+func orderOf(sections []*section) order {
+	var rising, falling int
+	for i := 1; i < len(sections); i++ {
+		above, below := sections[i-1], sections[i]
+		switch {
+		case above.Version.Compare(below.Version) >= 0:
+			falling++
+		case below.Date != "" && above.Date > below.Date:
+			return latestFirst
+		default:
+			rising++
+		}
 	}
-	end := len(f.lines)
-	for end > 0 && (isBlank(f.lines[end-1]) || definition.MatchString(f.lines[end-1])) {
-		end--
+	if rising > falling {
+		return lowestFirst
 	}
-	return end
+	return highestFirst
 }

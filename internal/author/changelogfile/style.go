@@ -1,7 +1,7 @@
 package changelogfile
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,28 +12,27 @@ import (
 
 // A style is what the recent sections of a file have in common.
 type style struct {
-	bullet string // with the spaces around it
-	width  int    // at which lines are wrapped, or 0
-	gaps   map[[2]role]*counter[int]
+	bullet string                     // with the spaces around it
+	width  int                        // at which lines are wrapped, or 0
+	gaps   map[boundary]*counter[int] // numbers of blank lines
 
-	headings headings
-	forms    forms
+	headings  kindHeadings
+	templates itemTemplates
 }
 
-// learnStyle looks at the nearest sections, and at no more than it needs, as habits change.
-func learnStyle(f *file, request Request) *style {
-	const enoughItems = 60
-	sections := f.nearest(request.Release.Version)
-	sections = append(sections, changelog.Filter(f.sections, (*section).isPending)...)
+// learnStyle looks at the nearest sections and then the pending ones, and at no more than it needs, as habits change.
+func learnStyle(f *file, nearest []*section, taxonomy *changelog.Taxonomy) *style {
+	const enoughItems, enoughSections = 60, 3
+	sections := slices.Concat(nearest, changelog.Filter(f.sections, (*section).isPending))
 
-	s := &style{gaps: map[[2]role]*counter[int]{}}
+	s := &style{gaps: map[boundary]*counter[int]{}}
 	var items []chunk
 	for i, section := range sections {
-		if len(items) >= enoughItems && i > 2 {
+		if len(items) >= enoughItems && i >= enoughSections {
 			break
 		}
 		s.countGaps(f, section)
-		items = append(items, changelog.Filter(section.body, func(c chunk) bool { return c.role == item })...)
+		items = append(items, changelog.Filter(section.body, chunk.isItem)...)
 	}
 	var bullets counter[string]
 	for _, c := range items {
@@ -41,35 +40,40 @@ func learnStyle(f *file, request Request) *style {
 	}
 	s.bullet = bullets.mostCommon("- ")
 	s.width = wrapWidth(items)
-	taxonomy := changelog.NewTaxonomy(request.Config)
-	s.headings = learnHeadings(f, sections, taxonomy)
-	s.forms = learnForms(f, items, taxonomy)
+	s.headings = learnKindHeadings(f, sections, taxonomy)
+	s.templates = learnItemTemplates(f, items, taxonomy)
 	return s
 }
 
+// bullet matches what stands before the text of an item, which in some files is only an indent.
 var bullet = lazyregexp.New(`^\s*(?:(?:[-*+•]|\d+[.)])\s+)?`)
 
 func (s *style) countGaps(f *file, section *section) {
 	chunks := section.chunks()
 	for i, c := range chunks {
-		if c.next == len(f.lines) {
+		if c.next == len(f.lines) { // the end of the file is no gap
 			break
 		}
 		below := releaseHeading
 		if i+1 < len(chunks) {
 			below = chunks[i+1].role
 		}
-		pair := gapKey(c.role, below)
-		s.gaps[pair] = cmp.Or(s.gaps[pair], new(counter[int]))
-		s.gaps[pair].add(c.next - c.end())
+		at := boundaryOf(c.role, below)
+		if s.gaps[at] == nil {
+			s.gaps[at] = new(counter[int])
+		}
+		s.gaps[at].add(c.next - c.end())
 	}
 }
 
-func gapKey(above, below role) [2]role {
+// A boundary is where chunks of two roles meet.
+type boundary struct{ above, below role }
+
+func boundaryOf(above, below role) boundary {
 	if below == releaseHeading { // sections are as far apart, whatever they end in
-		return [2]role{releaseHeading, releaseHeading}
+		return boundary{releaseHeading, releaseHeading}
 	}
-	return [2]role{above, below}
+	return boundary{above, below}
 }
 
 // gap returns the blank lines between two chunks.
@@ -78,11 +82,12 @@ func (s *style) gap(above, below role) []string {
 	if above == item && below == item {
 		blanks = 0
 	}
-	if seen := s.gaps[gapKey(above, below)]; seen != nil {
+	if seen := s.gaps[boundaryOf(above, below)]; seen != nil {
 		blanks = seen.mostCommon(blanks)
 	}
-	// Text would run on into the paragraph above it.
-	if (below == prose || below == metadata) && above != releaseHeading && above != heading {
+	followsHeading := above == releaseHeading || above == heading
+	continuesParagraph := !followsHeading && (below == prose || below == metadata)
+	if continuesParagraph {
 		blanks = max(1, blanks)
 	}
 	return make([]string, blanks)
@@ -100,51 +105,9 @@ func wrapWidth(items []chunk) int {
 			wrapped++
 		}
 	}
-	longer := changelog.Filter(items, func(c chunk) bool { return utf8.RuneCountInString(c.lines[0]) > width })
-	if wrapped < 2 || len(longer) > wrapped {
+	longer := count(items, func(c chunk) bool { return utf8.RuneCountInString(c.lines[0]) > width })
+	if wrapped < 2 || longer > wrapped {
 		return 0
 	}
 	return width
-}
-
-// item lays out a text as an item of a list.
-func (s *style) item(text string) chunk {
-	indent := strings.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
-		}
-		return ' '
-	}, s.bullet)
-	lines := strings.Split(text, "\n")
-	// Wrapping a text again, at another width, would leave a stub of its first line.
-	isWrapped := len(lines) > 1 && !isBlank(lines[1]) && !markup.StartsItem(lines[1])
-	if s.width > 0 && !isWrapped && !markup.IsFence(lines[0]) && !strings.Contains(lines[0], "|") {
-		lines = append(wrap(lines[0], s.width-len(indent)), lines[1:]...)
-	}
-	for i, line := range lines {
-		switch {
-		case i == 0:
-			lines[i] = s.bullet + line
-		case line != "":
-			lines[i] = indent + line
-		}
-	}
-	return chunk{role: item, lines: lines}
-}
-
-// wrapUnit matches a word, and those after it that could be read as markup at the start of a line.
-// Code and links stay whole.
-var wrapUnit = lazyregexp.New("(?:``.+?``|`[^`]+`|\\[[^\\]]*\\]|\\S)+(?: +[-+*#>=|~<.\\d]\\S*)* *")
-
-func wrap(text string, width int) []string {
-	var lines []string
-	start := 0
-	for _, at := range wrapUnit.FindAllStringIndex(text, -1) {
-		isTooLong := utf8.RuneCountInString(strings.TrimRight(text[start:at[1]], " ")) > width
-		if isTooLong && at[0] > start {
-			lines = append(lines, strings.TrimRight(text[start:at[0]], " "))
-			start = at[0]
-		}
-	}
-	return append(lines, text[start:])
 }
