@@ -78,10 +78,10 @@ func withTextsOf(s *section, r *changelog.Release) *changelog.Release {
 	return &reworded
 }
 
-// without returns a release less what a section of the file has already.
-func without(r *changelog.Release, s *section) *changelog.Release {
-	notes := textsOf(s.Notes)
-	isWritten := mentionedIn(s.Release)
+// without returns a release less what is written already.
+func without(r, written *changelog.Release) *changelog.Release {
+	notes := textsOf(written.Notes)
+	isWritten := mentionedIn(written)
 	rest := *r
 	if isWritten(r.Summary) {
 		rest.Summary = ""

@@ -22,10 +22,10 @@ func (w *writer) pending() []*section {
 // takeEntries starts the new section's body with what the file has of the release already: all of its
 // draft, which may be nil, and its entries in the pending sections. It also returns the rest of the release.
 func (w *writer) takeEntries(draft *section) (body []chunk, rest *changelog.Release) {
-	var sources []*section
+	var taken []*changelog.Release
 	if draft != nil {
 		body = draftBody(draft)
-		sources = append(sources, draft)
+		taken = append(taken, draft.Release)
 	}
 	release := w.Release
 	for _, pending := range w.pending() {
@@ -33,12 +33,31 @@ func (w *writer) takeEntries(draft *section) (body []chunk, rest *changelog.Rele
 		moved, kept := w.split(pending, release)
 		w.keepOnly(pending, kept)
 		body = merge(body, moved)
-		sources = append(sources, pending)
+		taken = append(taken, withoutKept(pending, moved, kept))
 	}
-	for _, s := range sources {
-		release = without(release, s)
+	for _, written := range taken {
+		release = without(release, written)
 	}
 	return body, release
+}
+
+// withoutKept returns what was read in a section, less the notes that are only in its kept chunks. The release
+// may have such a note, if it shares an entry with one that the release lacks. It must then be written anew.
+func withoutKept(s *section, moved, kept []chunk) *changelog.Release {
+	stays := textSet{}
+	for _, c := range kept {
+		for _, text := range notesIn(c, s) {
+			stays[text] = true
+		}
+	}
+	for _, c := range moved {
+		for _, text := range notesIn(c, s) {
+			delete(stays, text)
+		}
+	}
+	rest := *s.Release
+	rest.Notes = changelog.Filter(s.Notes, func(n *changelog.Note) bool { return !stays.has(normalize(n.Text)) })
+	return &rest
 }
 
 // draftBody returns a draft's content, less a first line such as "Release date: TBD".
