@@ -45,6 +45,8 @@ func parse(text string, request Request) *file {
 
 // parseSections groups blocks by release. The releases are given by the lines of their headings.
 func (f *file) parseSections(blocks []markup.Block, releases map[int]*changelog.Release) []*section {
+	// The reader ends the reach of a label such as "Fixes:" with a heading that is not in the file.
+	blocks = slices.DeleteFunc(blocks, func(b markup.Block) bool { return b.IsHeading() && b.Raw == "" })
 	blocks = slices.CompactFunc(blocks, func(a, b markup.Block) bool { return a.Line == b.Line })
 	starts := make([]int, 0, len(blocks)+1)
 	firstFree := 0 // the first line that no earlier block starts on
