@@ -67,7 +67,7 @@ func (w *writer) addNote(body []chunk, n *changelog.Note) []chunk {
 
 // ensureHeading adds a heading to a body that lacks it, and returns the index after it.
 func (w *writer) ensureHeading(body []chunk, title chunk) ([]chunk, int) {
-	isSame := func(c chunk) bool { return c.isHeading() && normalize(c.text) == normalize(title.text) }
+	isSame := func(c chunk) bool { return isSameHeading(c, title) }
 	if at := slices.IndexFunc(body, isSame); at >= 0 {
 		return body, at + 1
 	}

@@ -38,6 +38,7 @@
 //
 //   - release_heading.go copies the heading of one release, and date.go its way of writing dates.
 //   - pending.go takes the entries that the file has already, which match.go recognizes by their words.
+//     outline.go keeps each below its headings.
 //   - body.go places the other notes, item.go writes each, and markup.go adapts their Markdown.
 //   - link_definitions.go and compare_links.go add and update links.
 //   - position.go finds the section's place in the file.

@@ -30,6 +30,7 @@ type chunk struct {
 	role  role
 	lines []string
 	text  string // without the marks of a heading or an item
+	depth int    // of a heading of the file, in any markup; a subheading's is greater
 
 	// For a chunk of the file: its first line, and the next line after it that is not blank. Both are 0 in a new chunk.
 	start, next int
@@ -136,5 +137,5 @@ func (c chunk) joined() string { return strings.Join(c.lines, "\n") }
 
 var atxStart = lazyregexp.New(`(?m)^#+`)
 
-// level returns the number of signs that start an ATX heading, or 0. An anchor may stand above it.
-func (c chunk) level() int { return len(atxStart.FindString(c.joined())) }
+// atxLevel returns the number of signs that start an ATX heading, or 0. An anchor may stand above it.
+func (c chunk) atxLevel() int { return len(atxStart.FindString(c.joined())) }

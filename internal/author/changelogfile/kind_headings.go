@@ -49,7 +49,7 @@ func (h *kindHeadings) evenOutLevels() {
 	for i, c := range h.known {
 		if strings.HasPrefix(c.lines[0], "#") && strings.HasPrefix(h.sample.lines[0], "#") {
 			title := strings.TrimLeft(c.lines[0], "# ")
-			h.known[i].lines = []string{strings.Repeat("#", h.sample.level()) + " " + title}
+			h.known[i].lines = []string{strings.Repeat("#", h.sample.atxLevel()) + " " + title}
 		}
 	}
 }

@@ -105,7 +105,7 @@ func (f *file) hasOverline(line int) bool {
 // parseChunks cuts the lines from start to limit into a block's own, and the metadata that follows it.
 func (f *file) parseChunks(b markup.Block, start, limit int) []chunk {
 	var chunks []chunk
-	current := chunk{role: roleOf(b), text: b.Text, start: start}
+	current := chunk{role: roleOf(b), text: b.Text, depth: b.Level, start: start}
 	for line := max(start+1, b.Line); line <= limit; line++ {
 		endsChunk := line == limit || (!b.IsCode && startsMetadata(f.lines[line]))
 		if !endsChunk {

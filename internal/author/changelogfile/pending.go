@@ -75,32 +75,25 @@ func draftBody(draft *section) []chunk {
 	return body
 }
 
-// split cuts a pending section into what moves to the release, and what is kept. A heading may be in both.
+// split cuts a pending section into what moves to the release, and what is kept.
 // The entry of a hidden note is in neither.
 func (w *writer) split(pending *section, release *changelog.Release) (moved, kept []chunk) {
 	isReleased := w.releasedTest(pending, release)
-	for _, group := range groupByHeading(pending.body) {
-		var headings, moving, staying []chunk
-		for _, c := range group {
-			switch {
-			case c.isHeading():
-				headings = append(headings, c)
-			case isReleased(c):
-				moving = append(moving, c)
-			case w.isHidden(c, pending):
-				w.hidden++
-			default:
-				staying = append(staying, c)
-			}
-		}
-		if len(moving) > 0 {
-			moved = slices.Concat(moved, headings, moving)
-		}
-		wasEmpty := len(headings) == len(group) // such a heading waits for future entries
-		if wasEmpty || len(staying) > 0 {
-			kept = slices.Concat(kept, headings, staying)
+	moves, stays := map[int]bool{}, map[int]bool{} // by first line
+	for _, c := range pending.body {
+		switch {
+		case c.isHeading():
+			stays[c.start] = true // if it was empty, as it waits for future entries
+		case isReleased(c):
+			moves[c.start] = true
+		case w.isHidden(c, pending):
+			w.hidden++
+		default:
+			stays[c.start] = true
 		}
 	}
+	moved = filterOutline(pending.body, func(c chunk) bool { return moves[c.start] })
+	kept = filterOutline(pending.body, func(c chunk) bool { return stays[c.start] })
 	w.left += count(kept, chunk.isItem)
 	return moved, kept
 }
@@ -151,44 +144,4 @@ func (w *writer) keepOnly(s *section, kept []chunk) {
 		}
 		above = c
 	}
-}
-
-// groupByHeading cuts a body before each heading. A heading stays with a smaller one that follows it at once.
-func groupByHeading(body []chunk) [][]chunk {
-	var groups [][]chunk
-	for i, c := range body {
-		isSubheading := i > 0 && body[i-1].isHeading() && c.level() > body[i-1].level()
-		if i == 0 || (c.isHeading() && !isSubheading) {
-			groups = append(groups, nil)
-		}
-		last := len(groups) - 1
-		groups[last] = append(groups[last], c)
-	}
-	return groups
-}
-
-// merge adds chunks to a body, each below the heading that it had.
-func merge(body, more []chunk) []chunk {
-	title := func(group []chunk) string {
-		if !group[0].isHeading() {
-			return ""
-		}
-		return normalize(group[0].text)
-	}
-	groups := groupByHeading(body)
-	known := len(groups)
-	for _, group := range groupByHeading(more) {
-		i := slices.IndexFunc(groups[:known], func(other []chunk) bool { return title(other) == title(group) })
-		switch {
-		case i >= 0 && title(group) == "":
-			groups[i] = append(groups[i], group...)
-		case i >= 0:
-			groups[i] = append(groups[i], group[1:]...)
-		case title(group) == "":
-			groups = slices.Insert(groups, 0, group)
-		default:
-			groups = append(groups, group)
-		}
-	}
-	return slices.Concat(groups...)
 }

@@ -43,7 +43,7 @@ func hasTitle(r *changelog.Release) bool { return r.Title != "" }
 
 // levelAlternates is true where patches have a smaller heading. A level that changed just once changed for good.
 func levelAlternates(sections []*section) bool {
-	isSameLevel := func(a, b *section) bool { return a.heading.level() == b.heading.level() }
+	isSameLevel := func(a, b *section) bool { return a.heading.atxLevel() == b.heading.atxLevel() }
 	return len(slices.CompactFunc(slices.Clone(sections), isSameLevel)) > 2
 }
 
