@@ -66,7 +66,7 @@ type Request struct {
 	Name     string // of the file; it ends in .rst for reStructuredText
 	Config   *changelog.Config
 	Release  *changelog.Release
-	Previous changelog.Version // the release that it builds on, if any
+	Previous changelog.Version // the release that it builds on; by default, the next lower one in the file
 	// TakesUnreleased is set if the release has the project's unreleased notes.
 	TakesUnreleased bool
 }
@@ -105,7 +105,7 @@ func Add(data []byte, request Request) (Result, error) {
 		return Result{}, err
 	}
 	text = w.edits.apply(old)
-	if err := w.checkResult(parse(text, request)); err != nil {
+	if err := w.checkResult(text); err != nil {
 		return Result{}, err
 	}
 	if hasByteOrderMark {

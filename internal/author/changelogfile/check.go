@@ -46,7 +46,11 @@ func (w *writer) checkStyle() error {
 }
 
 // checkResult makes sure that a reader of the new file finds the release, and all that it found before.
-func (w *writer) checkResult(after *file) error {
+func (w *writer) checkResult(text string) error {
+	if strings.Contains(text, previousPlaceholder) {
+		return errors.New("its links compare each release with an earlier one, and none is known")
+	}
+	after := parse(text, w.Request)
 	release := w.Release
 	added := after.find(release.Version)
 	if added == nil || added.Draft {

@@ -99,10 +99,12 @@ func (w *writer) fillRelease(template string, layout dateLayout) string {
 		template = setWeekday(template, w.Release.Date)
 	}
 	values := substitutions{
-		versionPlaceholder:  w.Release.Version.Number(),
-		previousPlaceholder: w.Previous.Number(),
-		datePlaceholder:     layout.format(w.Release.Date),
-		titlePlaceholder:    commonmark.Escape(w.Release.Title),
+		versionPlaceholder: w.Release.Version.Number(),
+		datePlaceholder:    layout.format(w.Release.Date),
+		titlePlaceholder:   commonmark.Escape(w.Release.Title),
+	}
+	if !w.Previous.IsZero() { // or else the placeholder stays, and checkResult refuses it
+		values[previousPlaceholder] = w.Previous.Number()
 	}
 	return values.fill(template)
 }

@@ -24,6 +24,11 @@ func newWriter(f *file, request Request) *writer {
 	hidden := changelog.Filter(request.Release.Notes, func(n *changelog.Note) bool { return n.Hidden })
 	request.Release = changelog.Published([]*changelog.Release{request.Release}, true)[0]
 	nearest := f.nearest(request.Release.Version)
+	// The file may go back further than the project's content does.
+	hasLower := len(nearest) > 0 && nearest[0].Version.Compare(request.Release.Version) < 0
+	if request.Previous.IsZero() && hasLower {
+		request.Previous = nearest[0].Version
+	}
 	return &writer{
 		Request:     request,
 		hiddenNotes: textsOf(hidden),
