@@ -16,6 +16,9 @@ const setToLiteral = /["']?[ \t]*[:=][ \t]*["']?(?:[Tt]rue|[Ff]alse|\d)/;
 /** A token. Its two groups say whether it is called, or set to true, false or a number. */
 const tokens = new RegExp(`${dottedName.source}(?=(${callMark.source})|(${setToLiteral.source})|)`, "g");
 
+/** A line of YAML, JSON, TOML or INI that starts a table, or that starts with a key. */
+const keyLines = /^(?:\[+([\w.-]+)\]|([ \t-]*)["']?(\w[\w-]*)["']?[ \t]*[:=])/gm;
+
 const oneWord = /^(?:[A-Z]?[a-z\d]*|[A-Z\d]+)$/;
 const plainWord = /^[a-z][a-z\d]*$/;
 
@@ -47,6 +50,44 @@ export function* addText(keys, text) {
     if (token.length > MAX_TOKEN_LENGTH || seen.has(usage)) continue;
     seen.add(usage);
     addToken(keys, token.replace(/-+$/, "").replaceAll("::", "."), Boolean(call), Boolean(setting));
+  }
+  yield* addNestedKeys(keys, text);
+}
+
+/**
+ * Adds the paths to the keys that say too little alone: redis.url for url below redis.
+ * @param {Set<string>} keys
+ * @param {string} text
+ */
+function* addNestedKeys(keys, text) {
+  /** @type {{name: string, indent: number}[]} the nearest first; a table stands above all */
+  let above = [];
+  let count = 0;
+  for (const [, table, margin, name] of text.matchAll(keyLines)) {
+    count++;
+    if (count % TOKENS_PER_STEP === 0) yield;
+    if (table) {
+      above = [{ name: table, indent: -1 }];
+      continue;
+    }
+    while (above[0]?.indent >= margin.length) above.shift();
+    if (plainWord.test(name)) addPaths(keys, above, name);
+    above.unshift({ name, indent: margin.length });
+  }
+}
+
+/**
+ * Adds the path to a name from each key above it.
+ * @param {Set<string>} keys
+ * @param {{name: string}[]} above
+ * @param {string} name
+ */
+function addPaths(keys, above, name) {
+  let path = name;
+  for (const parent of above) {
+    if (parent.name.length + path.length >= MAX_TOKEN_LENGTH) return;
+    path = `${parent.name}.${path}`;
+    keys.add(keyOf(path));
   }
 }
 

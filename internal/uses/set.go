@@ -26,6 +26,7 @@ func (s Set) Add(text string) {
 			s.addToken(token, u.isCalled, u.isSet)
 		}
 	}
+	s.addNestedKeys(text)
 }
 
 var settingValue = lazyregexp.New(`^["']?[ \t]*[:=][ \t]*["']?(?:true|True|false|False|\d)`)
@@ -67,7 +68,7 @@ func (s Set) addToken(token string, isCalled, isSet bool) {
 var seriesSuffix = lazyregexp.New(`_(?:bucket|sum|count|total)$`)
 
 func (s Set) addCandidate(text string) {
-	if text == "" || isLower(text[0]) && isOneWord(text) {
+	if text == "" || isPlainWord(text) {
 		return
 	}
 	s[keyOf(text)] = true

@@ -75,6 +75,9 @@ func isOneWord(token string) bool {
 	return !hasLower || !hasInnerUpper
 }
 
+// isPlainWord reports whether a token is like "pod".
+func isPlainWord(token string) bool { return isLower(token[0]) && isOneWord(token) }
+
 // keyOf returns what all spellings of a name have in common.
 func keyOf(name string) string {
 	bare := strings.TrimLeft(name, "-")
