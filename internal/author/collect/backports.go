@@ -21,11 +21,12 @@ func (c *collector) traceBackports(ctx context.Context, changes []*change) error
 	if err := c.addGitHubData(ctx, changelog.Distinct(originals)); err != nil {
 		return err
 	}
+	c.findKeptNotes(ctx, h, changes)
 	// Only now are the pull requests of rebased commits known.
 	for _, ch := range changes {
 		ch.originals = onePerPR(ch.originals)
 	}
-	return nil
+	return h.err
 }
 
 // onePerPR keeps one original for each pull request. Among several, those that
@@ -70,6 +71,26 @@ func (h *history) originalsOf(ctx context.Context, ch *change) []*change {
 	}
 	visit(ch)
 	return originals
+}
+
+// firstWithSamePR returns the change that a pick has its number from, or else the pick itself.
+func (h *history) firstWithSamePR(ctx context.Context, pick *change) *change {
+	found := h.search(ctx, func(index *changeIndex) *change {
+		for _, other := range index.allByPR[pick.pr] {
+			if other.last().Hash != pick.last().Hash && !other.hasOnlyCherryPicks() {
+				return other
+			}
+		}
+		return nil
+	})
+	if found == nil {
+		return pick
+	}
+	// What GitHub says of the number, it says of the original.
+	original := *found
+	original.pull = pick.pull
+	original.description = pick.description
+	return &original
 }
 
 func samePR(a, b *change) bool {

@@ -22,6 +22,7 @@ type change struct {
 
 	revertState
 	originals []*change       // what it is a backport of, or reapplies
+	keptNotes []keptNotes     // those that the project has for its originals
 	noteFiles []committedFile // those that its own commits add
 	orphans   []*orphan       // notes of the commits that it was rewritten from
 }
@@ -53,6 +54,15 @@ func (ch *change) last() *commit {
 		return ch.inner[len(ch.inner)-1]
 	}
 	return ch.head
+}
+
+// identifyingCommit returns the hash by which a run without GitHub, or without the
+// other branch, recognizes the change's notes. It is empty if a number serves for that.
+func (ch *change) identifyingCommit() string {
+	if last := ch.last(); last.PR == 0 {
+		return last.Hash
+	}
+	return ""
 }
 
 // prs returns the pull requests that a change's notes may stand under.

@@ -8,6 +8,7 @@ const shortHashLen = 7
 // A changeIndex finds changes, and their commits, by how messages refer to them.
 type changeIndex struct {
 	byPR        map[int]*change
+	allByPR     map[int][]*change // with those that repeat a number
 	byShortHash map[string][]indexedCommit
 }
 
@@ -18,7 +19,11 @@ type indexedCommit struct {
 }
 
 func newChangeIndex(changes []*change) *changeIndex {
-	index := &changeIndex{byPR: map[int]*change{}, byShortHash: map[string][]indexedCommit{}}
+	index := &changeIndex{
+		byPR:        map[int]*change{},
+		allByPR:     map[int][]*change{},
+		byShortHash: map[string][]indexedCommit{},
+	}
 	for _, ch := range changes {
 		index.addPR(ch)
 		for _, c := range ch.commits() {
@@ -33,6 +38,7 @@ func (index *changeIndex) addPR(ch *change) {
 	if ch.pr == 0 {
 		return
 	}
+	index.allByPR[ch.pr] = append(index.allByPR[ch.pr], ch)
 	first := index.byPR[ch.pr]
 	if first == nil || (first.head != nil && first.head.isCherryPick()) {
 		index.byPR[ch.pr] = ch

@@ -10,6 +10,8 @@
 //   - reverts.go marks what cancels out, and backports.go traces each backport
 //     to its originals.
 //   - text.go chooses the texts of a change's notes, and keys.go adds their keys.
+//   - kept.go finds the project's notes of a backport's originals, and edited.go
+//     puts them in place of those texts.
 //   - outcome.go leaves out the notes that the project has, and adds the others.
 //   - rewritten.go recognizes a note whose commit was rebased, amended or squashed.
 //   - unreleased.go moves the notes that were collected before the release had its tag.
@@ -75,6 +77,7 @@ type collector struct {
 	editor        *author.Editor
 	plan          Plan
 	newNotes      map[string][]*changelog.Note // by the stem of their file
+	attached      map[string][]byte            // the copies that go to the release's files/, by name
 	unlistedKinds []string                     // left out, as the config lists only others
 }
 
@@ -86,6 +89,7 @@ func newCollector(request Request) *collector {
 		labels:   message.NewLabelMap(config.Labels),
 		taxonomy: changelog.NewTaxonomy(config),
 		newNotes: map[string][]*changelog.Note{},
+		attached: map[string][]byte{},
 	}
 }
 

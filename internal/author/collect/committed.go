@@ -1,6 +1,7 @@
 package collect
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"path"
@@ -79,11 +80,40 @@ func (c *collector) readCommittedFiles(ctx context.Context, ch *change) ([]*chan
 			c.Logf("%s cannot be read in %.12s (%s); add its note by hand.", file.name, file.hash, diags[0].Message)
 			continue
 		}
+		kept, err := c.keptVersion(ctx, ch, file, text)
+		if err != nil {
+			return nil, err
+		}
+		if kept.notes != nil {
+			ch.keptNotes = append(ch.keptNotes, kept)
+			written = nil
+			for _, note := range kept.notes {
+				written = append(written, detached(note))
+			}
+		}
 		for _, note := range written {
 			notes = append(notes, c.completeCommitted(note, ch))
 		}
 	}
 	return notes, nil
+}
+
+// keptVersion returns what the project has made of a file that a cherry-pick brought along unchanged.
+func (c *collector) keptVersion(ctx context.Context, ch *change, file committedFile, text []byte) (keptNotes, error) {
+	for _, pick := range ch.nonMerges() {
+		for _, hash := range pick.pickedFrom() {
+			original, found, err := c.git.FileAt(ctx, hash, file.name)
+			if err != nil {
+				return keptNotes{}, err
+			}
+			if found && bytes.Equal(original, text) {
+				kept := c.findKeptFile(path.Base(file.name))
+				kept.original = ch
+				return kept, nil
+			}
+		}
+	}
+	return keptNotes{}, nil
 }
 
 // committedText returns a file as it is at the end of the range or, if it has moved since, as it was added.

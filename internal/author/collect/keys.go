@@ -17,10 +17,7 @@ func (c *collector) withKeys(bare []changelog.Note, original, ch *change) []*cha
 		if ch.pr != 0 && ch.pr != note.PR {
 			note.Related = []int{ch.pr}
 		}
-		// The commit is how a run without GitHub, or without the other branch, recognizes the note.
-		if last := ch.last(); last.PR == 0 {
-			note.Commit = last.Hash
-		}
+		note.Commit = cmp.Or(ch.identifyingCommit(), note.Commit)
 		c.fillKeys(&note, original)
 		if original != ch && len(ch.originals) == 1 {
 			c.fillKeys(&note, ch)

@@ -100,7 +100,14 @@ func (c *collector) planChange(ctx context.Context, ch *change, existing noteInd
 		fresh = nil
 	}
 	for _, note := range fresh {
-		files = append(files, c.addNote(note, ch))
+		file := c.addNote(note, ch)
+		files = append(files, file)
+		if note.Hidden {
+			c.Logf("%s has a hidden note, as the one that it copies is hidden.", file)
+		}
+	}
+	if err := c.copyKeptAttachments(ch, fresh); err != nil {
+		return "", nil, err
 	}
 	switch {
 	case len(fresh) > 0:

@@ -25,12 +25,16 @@ type texts struct {
 	fromInner bool // they come from a pull request's own commits
 }
 
+// declines reports whether the change asks for no note at all.
+func (t texts) declines() bool {
+	return t.None && len(t.Notes) == 0
+}
+
 // notesOf returns the notes of a change. If there are none, saidNone reports whether that was asked for.
 func (c *collector) notesOf(ch *change) (notes []*changelog.Note, saidNone bool) {
 	own := c.chooseTexts(ch, false)
-	declines := own.None && len(own.Notes) == 0
-	if len(ch.originals) == 0 || declines {
-		return c.withKeys(own.Notes, ch, ch), own.None || own.Blank
+	if len(ch.originals) == 0 || own.declines() {
+		return c.withEdits(ch, own, c.withKeys(own.Notes, ch, ch)), own.None || own.Blank
 	}
 
 	saidNone = own.Blank
@@ -38,7 +42,7 @@ func (c *collector) notesOf(ch *change) (notes []*changelog.Note, saidNone bool)
 		notes = append(notes, c.withKeys(t.Notes, ch.originals[i], ch)...)
 		saidNone = saidNone || t.None || t.Blank
 	}
-	return notes, saidNone
+	return c.withEdits(ch, own, notes), saidNone
 }
 
 // backportTexts returns the texts to record under each original of a backport.
