@@ -13,6 +13,7 @@
 //   - kept.go finds the project's notes of a backport's originals, and edited.go
 //     puts them in place of those texts.
 //   - outcome.go leaves out the notes that the project has, and adds the others.
+//   - stale.go names the project's notes of changes that were reverted.
 //   - rewritten.go recognizes a note whose commit was rebased, amended or squashed.
 //   - unreleased.go moves the notes that were collected before the release had its tag.
 //
@@ -154,11 +155,16 @@ func (c *collector) readChanges(ctx context.Context) ([]*change, error) {
 		return nil, err
 	}
 	changes = joinRebased(changes)
-	markReverts(changes, func(hash string) bool { return c.git.Resolve(ctx, hash) != "" })
+	markReverts(changes, c.commitExists(ctx))
 	if err := c.traceBackports(ctx, changes); err != nil {
 		return nil, err
 	}
 	return changes, nil
+}
+
+// commitExists returns a test for whether the repository has a commit.
+func (c *collector) commitExists(ctx context.Context) func(hash string) bool {
+	return func(hash string) bool { return c.git.Resolve(ctx, hash) != "" }
 }
 
 // all reports whether f holds for each item. It is false if there are none.

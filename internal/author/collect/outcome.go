@@ -60,7 +60,7 @@ func (c *collector) planNotes(ctx context.Context, changes []*change) error {
 			Files:   changelog.Distinct(files),
 		})
 	}
-	return nil
+	return c.warnOfStaleNotes(ctx, changes, existing)
 }
 
 // isCheckedOut reports whether the project's files are those of the range's own branch.
@@ -79,7 +79,6 @@ func (c *collector) isCheckedOut(ctx context.Context, changes []*change) bool {
 func (c *collector) planChange(ctx context.Context, ch *change, existing noteIndexes) (Outcome, []string, error) {
 	notes, saidNone := c.notesOf(ch)
 	if c.cancelsOut(ch) {
-		c.warnOfStaleNote(ch, existing)
 		return Reverted, nil, nil
 	}
 	if len(ch.noteFiles) > 0 {
@@ -157,21 +156,6 @@ func (c *collector) cancelsOut(ch *change) bool {
 	own := c.chooseTexts(ch, false)
 	hasExplicitNote := own.source == explicit && len(own.Notes) > 0
 	return !hasExplicitNote
-}
-
-// warnOfStaleNote names a note that was collected before its change was reverted.
-func (c *collector) warnOfStaleNote(ch *change, existing noteIndexes) {
-	if !ch.isReverted() {
-		return
-	}
-	for _, found := range existing.findAll(ch) {
-		isInEarlierRelease := found.Release.Version.Compare(c.revs.release) < 0
-		if !found.Hidden && !isInEarlierRelease {
-			c.Logf("%s describes a change that was reverted since (%.80s); delete the note, or hide it.",
-				c.fileOf(found), ch.title())
-			return
-		}
-	}
 }
 
 // exceedsSizeLimit keeps a stranger's pull request from giving a file that the project would refuse.
