@@ -69,6 +69,29 @@ func (c *Cut) mergeIntoDraft(draft, unreleased *Editor) error {
 	return draft.Save(c.Transaction)
 }
 
+// TakeReleaseFile merges another release's own file into this one's, with the notes that
+// stand in it. It reports false, and does nothing, if the two contradict each other.
+func (e *Editor) TakeReleaseFile(other *Editor) bool {
+	followsItself := other.Release.Previous.Compare(e.Release.Version) >= 0
+	if followsItself || checkMerge(e, other) != nil {
+		return false
+	}
+	e.takeNotes(changelog.Filter(other.Release.Notes, func(n *changelog.Note) bool { return n.File == "" }))
+	e.takeKeysOf(other.origin.File)
+	return true
+}
+
+// MoveAttachment takes over a file of another release's files/, named from that release's
+// folder. It reports false, and does nothing, if this release has no place for it.
+func (e *Editor) MoveAttachment(from project.Origin, file string) bool {
+	to := path.Join(e.Folder(), file)
+	if e.isLinkedFile() || read.Exists(e.fsys, to) {
+		return false
+	}
+	e.moves = append(e.moves, move{path.Join(from.Folder, file), to})
+	return true
+}
+
 // takeNotes adds another release's notes, and reports whether any had a file of its own to move.
 func (e *Editor) takeNotes(notes []*changelog.Note) bool {
 	moved := map[string]bool{}

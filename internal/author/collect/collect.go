@@ -15,7 +15,8 @@
 //   - outcome.go leaves out the notes that the project has, and adds the others.
 //   - stale.go names the project's notes of changes that were reverted.
 //   - rewritten.go recognizes a note whose commit was rebased, amended or squashed.
-//   - unreleased.go moves the notes that were collected before the release had its tag.
+//   - unreleased.go moves the notes that were collected before the release had its tag,
+//     releasefile.go the summary and the advisories, and attachments.go the files/.
 //
 // Every commit ends up in one [Entry], whose [Outcome] says why it did or did
 // not give a note.
@@ -71,15 +72,16 @@ type collector struct {
 	labels     message.LabelMap
 	taxonomy   *changelog.Taxonomy
 
-	tags          tagSet
-	revs          revisionRange
-	checkedOut    bool            // see isCheckedOut
-	elsewhere     map[string]bool // the range's commits that HEAD lacks
-	editor        *author.Editor
-	plan          Plan
-	newNotes      map[string][]*changelog.Note // by the stem of their file
-	attached      map[string][]byte            // the copies that go to the release's files/, by name
-	unlistedKinds []string                     // left out, as the config lists only others
+	tags            tagSet
+	revs            revisionRange
+	checkedOut      bool            // see isCheckedOut
+	elsewhere       map[string]bool // the range's commits that HEAD lacks
+	tookReleaseFile bool            // the unreleased one goes to the release
+	editor          *author.Editor
+	plan            Plan
+	newNotes        map[string][]*changelog.Note // by the stem of their file
+	attached        map[string][]byte            // the copies that go to the release's files/, by name
+	unlistedKinds   []string                     // left out, as the config lists only others
 }
 
 func newCollector(request Request) *collector {

@@ -61,7 +61,7 @@ func (c *collector) makePlan(ctx context.Context, changes []*change) error {
 	if err := c.relinkOrphans(changes); err != nil {
 		return err
 	}
-	if err := c.takeUnreleased(changes); err != nil {
+	if err := c.takeUnreleased(ctx, changes); err != nil {
 		return err
 	}
 	dependencies, err := c.diffDependencies(ctx)

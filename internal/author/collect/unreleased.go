@@ -3,9 +3,7 @@ package collect
 import (
 	"context"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"changesite/internal/author"
 	"changesite/internal/changelog"
@@ -34,7 +32,7 @@ func (c *collector) findCommitsElsewhere(ctx context.Context) error {
 
 // takeUnreleased moves the unreleased note files of the range's changes to the
 // release. A file stays if it also has a note of another change.
-func (c *collector) takeUnreleased(changes []*change) error {
+func (c *collector) takeUnreleased(ctx context.Context, changes []*change) error {
 	unreleased := c.unreleased()
 	if unreleased == nil {
 		return nil
@@ -56,6 +54,9 @@ func (c *collector) takeUnreleased(changes []*change) error {
 			c.plan.Moved = append(c.plan.Moved, notes...)
 		}
 	}
+	if err := c.takeReleaseFile(ctx, moved); err != nil {
+		return err
+	}
 	for _, entry := range c.plan.Entries {
 		for i, file := range entry.Files {
 			if to, ok := moved[file]; ok {
@@ -63,7 +64,7 @@ func (c *collector) takeUnreleased(changes []*change) error {
 			}
 		}
 	}
-	return c.takeLinkedFiles(unreleased, moved)
+	return c.takeAttachments(ctx, unreleased, moved)
 }
 
 // shippedNotes returns a test for whether an unreleased note describes a change of the range.
@@ -96,31 +97,10 @@ func (c *collector) shippedNotes(changes []*change, byFile map[string][]*changel
 	}
 }
 
-// takeLinkedFiles brings along the files that the moved notes link to. One that other text links to also stays.
-func (c *collector) takeLinkedFiles(unreleased *changelog.Release, moved map[string]string) error {
-	staying := []string{unreleased.Summary}
-	for _, section := range unreleased.Sections {
-		staying = append(staying, section.Text)
-	}
-	for _, note := range unreleased.Notes {
-		if moved[note.File] == "" {
-			staying = append(staying, note.Text)
-		}
-	}
-	origin := c.Project.Origin(unreleased)
-	copied, err := c.editor.CopyLinkedFiles(c.plan.Transaction, origin, c.plan.Moved)
-	for _, file := range copied {
-		if !author.LinksTo(strings.Join(staying, "\n"), file) {
-			c.plan.Transaction.Remove(path.Join(origin.Folder, file))
-		}
-	}
-	return err
-}
-
 // dropShippedDependencies takes what the release now lists out of the unreleased list.
 func (c *collector) dropShippedDependencies(shipped []changelog.Dependency) error {
 	unreleased := c.unreleased()
-	if unreleased == nil || len(unreleased.Dependencies) == 0 || len(c.elsewhere) > 0 {
+	if unreleased == nil || len(unreleased.Dependencies) == 0 || len(c.elsewhere) > 0 || c.tookReleaseFile {
 		return nil
 	}
 	editor := author.Edit(c.Project, changelog.Unreleased)
