@@ -49,11 +49,22 @@ var (
 	revertedTitle = lazyregexp.New(`^Revert "(.+)"$`)
 	revertsPR     = newPattern(`(?im)^(?:this )?reverts?(?: PR)? `+listExpr+`(?:[.:]|[ \t]*$| \()`, "revert")
 	revertsCommit = newPattern(`(?im)(?:^|\. +)this reverts commit ([0-9a-f]{7,64})\b`, "reverts commit")
+	// Conventional Commits lists what a "revert:" undoes in a footer.
+	refsFooter = newPattern(`(?im)^refs:(.*(?:\n[ \t]+\S.*)*)`, "refs:")
+	commitHash = lazyregexp.New(`^[0-9a-fA-F]{7,64}$`)
 )
 
 // IsRevert reports whether the title announces a revert, which is then all that the change does.
 func (m *Message) IsRevert() bool {
-	return revertTitle.MatchString(m.Title)
+	return revertTitle.MatchString(m.Title) || hasRevertType(m.Title)
+}
+
+func hasRevertType(title string) bool {
+	if !strings.Contains(strings.ToLower(title), "revert") {
+		return false // much faster than the patterns
+	}
+	h, ok := ParseHeader(strings.TrimPrefix(title, beforeType.FindString(title)))
+	return ok && strings.EqualFold(h.Type, "revert")
 }
 
 // IsReapply reports whether the title announces the revert of a revert.
@@ -81,7 +92,11 @@ func parseBackport(title, prose, branch string, repo changelog.Repository) Refer
 func parseReverts(title, prose, branch string, repo changelog.Repository) References {
 	prs := localNumbers(revertsPR.captures(title+"\n"+prose), repo)
 	reverts := References{PRs: changelog.Distinct(prs)}
-	for _, hash := range revertsCommit.captures(prose) {
+	hashes := revertsCommit.captures(prose)
+	if hasRevertType(title) {
+		hashes = append(hashes, hashesIn(refsFooter.captures(prose))...)
+	}
+	for _, hash := range hashes {
 		reverts.Commits = append(reverts.Commits, strings.ToLower(hash))
 	}
 
@@ -94,6 +109,20 @@ func parseReverts(title, prose, branch string, repo changelog.Repository) Refere
 		reverts.PRs = numbersIn(match[1])
 	}
 	return reverts
+}
+
+// hashesIn returns the items of lists that are commit hashes, and not tickets or URLs.
+func hashesIn(lists []string) []string {
+	var hashes []string
+	for _, list := range lists {
+		for item := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+			item = strings.TrimRight(item, ".;")
+			if commitHash.MatchString(item) {
+				hashes = append(hashes, item)
+			}
+		}
+	}
+	return hashes
 }
 
 // localNumbers returns the numbers in lists of references, less those of other repositories.
