@@ -21,6 +21,9 @@ func (c *collector) traceBackports(ctx context.Context, changes []*change) error
 	if err := c.addGitHubData(ctx, changelog.Distinct(originals)); err != nil {
 		return err
 	}
+	if _, err := c.markOutside(ctx, changelog.Distinct(originals)); err != nil {
+		return err
+	}
 	c.findKeptNotes(ctx, h, changes)
 	// Only now are the pull requests of rebased commits known.
 	for _, ch := range changes {

@@ -89,7 +89,7 @@ func (ch *change) messages() []*message.Message {
 // innerMessages returns those of the pull request's own commits, less the ones that cancel out.
 func (ch *change) innerMessages() []*message.Message {
 	var messages []*message.Message
-	for _, c := range ch.inner {
+	for _, c := range ch.innerOfComponent() {
 		if !c.cancelsOut() {
 			messages = append(messages, c.message())
 		}

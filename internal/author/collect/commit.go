@@ -15,6 +15,8 @@ type commit struct {
 	message.Subject
 	revertState
 
+	isOutside bool // see markOutside
+
 	links  forge.Links
 	parsed *message.Message // see message
 }

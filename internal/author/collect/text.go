@@ -39,6 +39,9 @@ func (c *collector) notesOf(ch *change) (notes []*changelog.Note, saidNone bool)
 
 	saidNone = own.Blank
 	for i, t := range c.backportTexts(ch, own) {
+		if len(ch.originals) > 1 && ch.originals[i].isOutside() {
+			continue
+		}
 		notes = append(notes, c.withKeys(t.Notes, ch.originals[i], ch)...)
 		saidNone = saidNone || t.None || t.Blank
 	}
@@ -175,7 +178,7 @@ func innerTexts(ch *change, withImplied bool) texts {
 		}
 	}
 	saysNone := func(c *commit) bool { return c.message().Explicit.None }
-	if t.source == noSource && all(withoutMerges(ch.inner), saysNone) {
+	if t.source == noSource && all(withoutMerges(ch.innerOfComponent()), saysNone) {
 		t.None = true
 		t.source = explicit
 	}
