@@ -148,6 +148,9 @@ func (c *collector) readChanges(ctx context.Context) ([]*change, error) {
 		return nil, fmt.Errorf("%[1]s comes after %[2]s; write the older one first, as in %[2]s..%[1]s",
 			c.revs.from, c.revs.to)
 	}
+	if err := c.warnOfSkippedTags(ctx, log); err != nil {
+		return nil, err
+	}
 
 	changes, err := c.ownChanges(ctx, splitChanges(log, c.links))
 	if err != nil {

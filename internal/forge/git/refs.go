@@ -21,6 +21,17 @@ func (r Repo) Tags(ctx context.Context) ([]string, error) {
 	return strings.Fields(out), err
 }
 
+// TaggedCommits returns the hash that each tag points to, by its name.
+func (r Repo) TaggedCommits(ctx context.Context) (map[string]string, error) {
+	out, err := r.Run(ctx, "for-each-ref", "--format=%(refname:strip=2) %(objectname) %(*objectname)", "refs/tags")
+	hashes := map[string]string{}
+	for line := range strings.Lines(out) {
+		fields := strings.Fields(line) // only an annotated tag has the third
+		hashes[fields[0]] = fields[len(fields)-1]
+	}
+	return hashes, err
+}
+
 // TagDay returns the day of a tag, or of its commit if it has no date of its
 // own. The day is written as 2006-01-02, in the time zone of whoever made it.
 func (r Repo) TagDay(ctx context.Context, tag string) (string, error) {
