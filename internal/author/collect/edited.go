@@ -16,9 +16,8 @@ func (c *collector) withEdits(ch *change, own texts, notes []*changelog.Note) []
 			continue
 		}
 		said := textsOf(kept.original)
-		isStated := func(n *changelog.Note) bool {
-			return own.source == explicit && hasText(own.Notes, n) && !hasText(said, n)
-		}
+		stated := own.statedBeyond(said)
+		isStated := func(n *changelog.Note) bool { return hasText(stated, n) }
 		isAboutOriginal := func(n *changelog.Note) bool {
 			if kept.original.pr != 0 {
 				return n.PR == kept.original.pr
@@ -34,6 +33,18 @@ func (c *collector) withEdits(ch *change, own texts, notes []*changelog.Note) []
 		notes = slices.DeleteFunc(notes, func(n *changelog.Note) bool { return isAboutOriginal(n) && !isStated(n) })
 	}
 	return append(copies, notes...)
+}
+
+// statedBeyond returns the notes that a backport states, less those that only repeat its original's.
+func (t texts) statedBeyond(said []changelog.Note) []changelog.Note {
+	if t.source != explicit {
+		return nil
+	}
+	actions := changelog.Filter(said, func(n changelog.Note) bool { return n.ActionRequired })
+	return changelog.Filter(t.Notes, func(n changelog.Note) bool {
+		addsAction := n.ActionRequired && !hasText(actions, &n)
+		return addsAction || !hasText(said, &n)
+	})
 }
 
 // repeatsNone reports whether a backport's NONE merely came along with the original's message.
@@ -89,11 +100,28 @@ func (c *collector) copyNote(kept *changelog.Note, original, ch *change) *change
 		note.Related = changelog.Distinct(append(slices.Clip(note.Related), ch.pr))
 	}
 	note.Commit = ch.identifyingCommit()
+	if len(ch.originals) == 1 {
+		c.addBackportLabels(note, original, ch)
+	}
 	note.Kinds = c.acceptedKinds(note.Kinds)
-	if c.labels.Read(ch.labels()).ActionRequired && !c.labels.Read(original.labels()).ActionRequired {
+	return note
+}
+
+// addBackportLabels adds what only the backport says. What the original says too, an edit may have removed.
+func (c *collector) addBackportLabels(note *changelog.Note, original, ch *change) {
+	var ofOriginal, ofBackport changelog.Note
+	c.fillKeys(&ofOriginal, original)
+	c.fillKeys(&ofBackport, ch)
+	setIfEmpty(&note.Kinds, without(ofBackport.Kinds, ofOriginal.Kinds))
+	setIfEmpty(&note.Teams, without(ofBackport.Teams, ofOriginal.Teams))
+	setIfEmpty(&note.Areas, without(ofBackport.Areas, ofOriginal.Areas))
+	if ofBackport.ActionRequired && !ofOriginal.ActionRequired {
 		note.ActionRequired = true
 	}
-	return note
+}
+
+func without(names, others []string) []string {
+	return changelog.Filter(names, func(name string) bool { return !slices.Contains(others, name) })
 }
 
 // detached returns a copy of a note without what ties it to its release.

@@ -78,7 +78,8 @@ func (f *keptFinder) find(ctx context.Context, original *change) keptNotes {
 	if len(candidates) == 0 {
 		hashes := hashesOf(original.commits())
 		candidates = changelog.Filter(f.byCommit, func(n changelog.ReleaseNote) bool {
-			return slices.ContainsFunc(hashes, func(hash string) bool { return strings.HasPrefix(hash, commitOf(n.Note)) })
+			isNamed := func(hash string) bool { return strings.HasPrefix(hash, commitOf(n.Note)) }
+			return slices.ContainsFunc(hashes, isNamed)
 		})
 	}
 	kept := keptNotes{original: original}
