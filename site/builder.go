@@ -76,7 +76,7 @@ func (b *Builder) input(proj *project.Project, config changelog.Config) pages.In
 		History:     changelog.NewHistory(changelog.Published(proj.Releases, b.options.Drafts)),
 		Theme:       b.theme,
 		Project:     b.loader.FS,
-		Attachments: func(r *changelog.Release) []pages.Attachment { return attachments(proj.Origin(r)) },
+		Attachments: func(r *changelog.Release) []pages.Attachment { return attachments(proj, r) },
 	}
 }
 
@@ -136,11 +136,16 @@ func (b *Builder) loadTheme() {
 	b.theme, b.themeDiags = theme.Load(b.loader.ThemeFS(), &config)
 }
 
-func attachments(origin project.Origin) []pages.Attachment {
-	all := make([]pages.Attachment, len(origin.Files))
-	for i, name := range origin.Files {
+// attachments returns the files of a release as it is shown. One that only hidden notes link to is hidden too.
+func attachments(proj *project.Project, shown *changelog.Release) (all []pages.Attachment) {
+	origin := proj.Origin(shown)
+	hidden := changelog.Filter(proj.Find(shown.Version).Notes, func(n *changelog.Note) bool { return n.Hidden })
+	for _, name := range origin.Files {
 		name = path.Join(project.FilesDir, name)
-		all[i] = pages.Attachment{Name: name, Source: path.Join(origin.Folder, name)}
+		isOfHiddenNote := slices.ContainsFunc(hidden, func(n *changelog.Note) bool { return n.LinksTo(name) })
+		if !isOfHiddenNote || shown.LinksTo(name) {
+			all = append(all, pages.Attachment{Name: name, Source: path.Join(origin.Folder, name)})
+		}
 	}
 	return all
 }

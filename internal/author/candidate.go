@@ -3,10 +3,8 @@ package author
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/project"
@@ -33,40 +31,34 @@ func finalDraft(proj *project.Project, v changelog.Version) (*Editor, error) {
 func (c *Cut) takeFromFinal(candidate, final *Editor) error {
 	notes := final.Release.Notes
 	candidate.takeNotes(notes)
-	c.Name = candidate.Name()
 	candidate.Change(func(r *changelog.Release) { r.Previous = cmp.Or(r.Previous, final.Release.Previous) })
 	final.Change(func(r *changelog.Release) {
 		r.Notes = nil
 		r.Previous = changelog.Version{}
 	})
-	// The draft keeps its copies, as its own text may link to them too.
-	if _, err := candidate.CopyLinkedFiles(c.Transaction, final.Origin(), notes); err != nil {
+	if err := takeLinkedFiles(candidate, final); err != nil {
 		return err
 	}
+	c.Name = candidate.Name()
 	return final.Save(c.Transaction)
 }
 
-// CopyLinkedFiles copies the files that notes link to from their former release, and returns their names within it.
-func (e *Editor) CopyLinkedFiles(
-	tx *project.Transaction, from project.Origin, notes []*changelog.Note,
-) (copied []string, err error) {
-	for _, name := range from.Files {
+// takeLinkedFiles gives a candidate the files that the draft's notes link to. The draft keeps its
+// copies, as its own text may link to them too. It keeps none that is hidden, as that would then be published.
+func takeLinkedFiles(candidate, final *Editor) error {
+	shown := changelog.Published([]*changelog.Release{final.Release}, true)[0]
+	for _, name := range final.Origin().Files {
 		file := path.Join(project.FilesDir, name)
-		if !slices.ContainsFunc(notes, func(n *changelog.Note) bool { return LinksTo(n.Text, file) }) {
+		if !slices.ContainsFunc(final.Release.Notes, func(n *changelog.Note) bool { return n.LinksTo(file) }) {
 			continue
 		}
-		data, err := fs.ReadFile(e.fsys, path.Join(from.Folder, file))
-		if err != nil {
-			return nil, err
+		isHidden := !shown.LinksTo(file)
+		if isHidden && candidate.MoveAttachment(final.Origin(), file) {
+			continue
 		}
-		tx.Create(path.Join(e.Folder(), file), data)
-		copied = append(copied, file)
+		if err := candidate.CopyAttachment(final.Origin(), file); err != nil {
+			return err
+		}
 	}
-	return copied, nil
-}
-
-// LinksTo reports whether a text names a file of its release, with or without the escapes of a URL.
-func LinksTo(text, file string) bool {
-	return strings.Contains(text, changelog.EscapePath(file)) ||
-		strings.Contains(strings.ReplaceAll(text, "%20", " "), file)
+	return nil
 }

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strconv"
 
 	"changesite/internal/changelog"
@@ -28,7 +30,8 @@ type Editor struct {
 	byStem   map[string]string // the names of the new files
 	newFiles map[string]bool
 	moves    []move
-	removed  []string // files whose comments the release file takes
+	copies   map[string][]byte // the new attachments, by name
+	removed  []string          // files whose comments the release file takes
 	changes  []func(*changelog.Release) error
 }
 
@@ -42,6 +45,7 @@ func Edit(proj *project.Project, v changelog.Version) *Editor {
 		content:  proj.Content,
 		byStem:   map[string]string{},
 		newFiles: map[string]bool{},
+		copies:   map[string][]byte{},
 	}
 	if release := proj.Find(v); release != nil {
 		e.Release = release
@@ -58,7 +62,7 @@ func (e *Editor) Origin() project.Origin { return e.origin }
 
 // Name returns the release's file or folder, as it will be.
 func (e *Editor) Name() string {
-	if len(e.newFiles)+len(e.moves) > 0 {
+	if len(e.newFiles)+len(e.moves)+len(e.copies) > 0 {
 		return e.Folder()
 	}
 	return e.origin.Name()
@@ -186,7 +190,7 @@ func (e *Editor) Save(tx *project.Transaction) error {
 	if err := e.saveReleaseFile(tx); err != nil {
 		return err
 	}
-	if e.origin.Folder == "" && len(names)+len(e.moves) > 0 {
+	if e.origin.Folder == "" && len(names)+len(e.moves)+len(e.copies) > 0 {
 		tx.Move(e.origin.File, path.Join(e.Folder(), project.ReleaseFile))
 	}
 	for _, file := range e.removed {
@@ -194,6 +198,9 @@ func (e *Editor) Save(tx *project.Transaction) error {
 	}
 	for _, m := range e.moves {
 		tx.Move(m.from, m.to)
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.copies)) {
+		tx.Create(name, e.copies[name])
 	}
 	for _, name := range names {
 		if e.newFiles[name] {

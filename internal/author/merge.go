@@ -81,17 +81,6 @@ func (e *Editor) TakeReleaseFile(other *Editor) bool {
 	return true
 }
 
-// MoveAttachment takes over a file of another release's files/, named from that release's
-// folder. It reports false, and does nothing, if this release has no place for it.
-func (e *Editor) MoveAttachment(from project.Origin, file string) bool {
-	to := path.Join(e.Folder(), file)
-	if e.isLinkedFile() || read.Exists(e.fsys, to) {
-		return false
-	}
-	e.moves = append(e.moves, move{path.Join(from.Folder, file), to})
-	return true
-}
-
 // takeNotes adds another release's notes, and reports whether any had a file of its own to move.
 func (e *Editor) takeNotes(notes []*changelog.Note) bool {
 	moved := map[string]bool{}

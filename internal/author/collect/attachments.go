@@ -1,16 +1,11 @@
 package collect
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
-	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
-	"changesite/internal/author"
 	"changesite/internal/changelog"
 	"changesite/internal/forge/git"
 	"changesite/internal/project"
@@ -22,12 +17,11 @@ func (c *collector) copyKeptAttachments(ch *change, notes []*changelog.Note) err
 		origin := c.Project.Origin(kept.release)
 		for _, name := range origin.Files {
 			file := path.Join(project.FilesDir, name)
-			// A file would be published even if its note is hidden.
-			showsLink := func(n *changelog.Note) bool { return !n.Hidden && author.LinksTo(n.Text, file) }
+			showsLink := func(n *changelog.Note) bool { return !n.Hidden && n.LinksTo(file) }
 			if !slices.ContainsFunc(notes, showsLink) {
 				continue
 			}
-			if err := c.copyAttachment(origin, file); err != nil {
+			if err := c.editor.CopyAttachment(origin, file); err != nil {
 				return err
 			}
 		}
@@ -50,20 +44,19 @@ func (c *collector) takeAttachments(ctx context.Context, unreleased *changelog.R
 	for _, name := range origin.Files {
 		file := path.Join(project.FilesDir, name)
 		source := path.Join(origin.Folder, file)
-		isNeeded := usesAttachment(moving, name)
-		if usesAttachment(staying, name) {
+		isNeeded := moving.LinksTo(file)
+		if staying.LinksTo(file) {
 			if isNeeded {
-				err = errors.Join(err, c.copyAttachment(origin, file))
+				err = errors.Join(err, c.editor.CopyAttachment(origin, file))
 			}
 			continue
 		}
-		_, isCopied := c.attached[path.Join(c.editor.Folder(), file)]
 		isShipped := isNeeded || isAdded(source)
-		if isShipped && !isCopied && c.editor.MoveAttachment(origin, file) {
+		if isShipped && c.editor.MoveAttachment(origin, file) {
 			continue
 		}
 		if isNeeded {
-			err = errors.Join(err, c.copyAttachment(origin, file))
+			err = errors.Join(err, c.editor.CopyAttachment(origin, file))
 			c.plan.Transaction.Remove(source)
 		} else {
 			c.Logf("%s stays unreleased; move it by hand if it belongs to %s.", source, c.revs.release)
@@ -88,16 +81,6 @@ func (c *collector) splitUnreleased(
 	return moving, staying
 }
 
-// usesAttachment reports whether a release lists one of its files/ as a download, or links to it anywhere.
-func usesAttachment(release *changelog.Release, name string) bool {
-	isListed := slices.ContainsFunc(release.Downloads, func(d changelog.Download) bool { return d.Name == name })
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(release) // a release is plain data
-	return isListed || author.LinksTo(text.String(), path.Join(project.FilesDir, name))
-}
-
 // addedInRange returns a test for whether the range's end has a file as it is now, and its start has not.
 func (c *collector) addedInRange(ctx context.Context) (func(name string) bool, error) {
 	end, err := c.git.Tree(ctx, c.revs.toHash)
@@ -110,24 +93,4 @@ func (c *collector) addedInRange(ctx context.Context) (func(name string) bool, e
 		isSame, err := git.Holds(c.Project.FS, name, end[fromRoot])
 		return err == nil && isSame && start[fromRoot] != end[fromRoot]
 	}, err
-}
-
-// copyAttachment copies a file of another release's files/, unless the release has it already.
-// The transaction refuses to replace a different one.
-func (c *collector) copyAttachment(from project.Origin, file string) error {
-	data, err := fs.ReadFile(c.Project.FS, path.Join(from.Folder, file))
-	if err != nil {
-		return err
-	}
-	name := path.Join(c.editor.Folder(), file)
-	existing, isTaken := c.attached[name]
-	if !isTaken {
-		existing, err = fs.ReadFile(c.Project.FS, name)
-		isTaken = err == nil
-	}
-	if !isTaken || !bytes.Equal(existing, data) {
-		c.plan.Transaction.Create(name, data)
-		c.attached[name] = data
-	}
-	return nil
 }

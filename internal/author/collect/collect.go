@@ -80,7 +80,6 @@ type collector struct {
 	editor          *author.Editor
 	plan            Plan
 	newNotes        map[string][]*changelog.Note // by the stem of their file
-	attached        map[string][]byte            // the copies that go to the release's files/, by name
 	unlistedKinds   []string                     // left out, as the config lists only others
 }
 
@@ -92,7 +91,6 @@ func newCollector(request Request) *collector {
 		labels:   message.NewLabelMap(config.Labels),
 		taxonomy: changelog.NewTaxonomy(config),
 		newNotes: map[string][]*changelog.Note{},
-		attached: map[string][]byte{},
 	}
 }
 
