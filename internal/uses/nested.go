@@ -19,7 +19,7 @@ type key struct {
 // addNestedKeys adds the paths to the keys that say too little alone: redis.url for url below redis.
 func (s Set) addNestedKeys(text string) {
 	var above []key
-	for line := range strings.Lines(text) {
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		match := keyLine.FindStringSubmatch(line)
 		if match == nil {
 			continue
