@@ -12,8 +12,12 @@ import (
 	"sync"
 )
 
-// dueAt is the [heapGrowth] at which to collect. The runtime begins by itself at 0.7 or later.
-const dueAt = 0.6
+const (
+	// dueAt is how much of its room the heap may fill. The runtime begins by itself at 0.7 or later.
+	dueAt = 0.6
+	// With less than minRoom, the workers would stop all the time. The runtime bounds what its own collections cost.
+	minRoom = 16 << 20
+)
 
 var collecting sync.Mutex
 
@@ -22,13 +26,15 @@ var collecting sync.Mutex
 func CollectIfDue() {
 	collecting.Lock()
 	defer collecting.Unlock()
-	if heapGrowth() > dueAt {
+	grown, room := heapGrowth()
+	if room >= minRoom && grown > dueAt*room {
 		runtime.GC()
 	}
 }
 
-// heapGrowth is 0 after a collection, and 1 at the goal that GOGC and GOMEMLIMIT set for the next.
-func heapGrowth() float64 {
+// heapGrowth returns the bytes by which the heap has grown since the last
+// collection, and those by which GOGC and GOMEMLIMIT let it grow until the next.
+func heapGrowth() (grown, room float64) {
 	samples := []metrics.Sample{
 		{Name: "/gc/heap/live:bytes"},
 		{Name: "/memory/classes/heap/objects:bytes"},
@@ -38,5 +44,5 @@ func heapGrowth() float64 {
 	live := float64(samples[0].Value.Uint64())
 	now := float64(samples[1].Value.Uint64())
 	goal := float64(samples[2].Value.Uint64())
-	return (now - live) / (goal - live)
+	return now - live, goal - live
 }

@@ -23,9 +23,12 @@ func collections(gcPercent int) uint32 {
 }
 
 func TestCollectionsFollowGOGC(t *testing.T) {
-	// With GOGC=400 a small heap may grow to 16 MB, so one is due every 10 MB.
-	if got := collections(400); got < 5 || got > 8 {
-		t.Errorf("GOGC=400: got %d collections, want about 6", got)
+	// With GOGC=800 a small heap may grow to 32 MB, so one is due every 19 MB.
+	if got := collections(800); got < 2 || got > 4 {
+		t.Errorf("GOGC=800: got %d collections, want about 3", got)
+	}
+	if got := collections(100); got != 0 {
+		t.Errorf("with 4 MB of room: got %d collections", got)
 	}
 	if got := collections(-1); got != 0 {
 		t.Errorf("GOGC=off: got %d collections", got)
