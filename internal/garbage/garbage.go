@@ -26,11 +26,12 @@ var collecting sync.Mutex
 func CollectIfDue() {
 	collecting.Lock()
 	defer collecting.Unlock()
-	grown, room := heapGrowth()
-	if room >= minRoom && grown > dueAt*room {
+	if isDue(heapGrowth()) {
 		runtime.GC()
 	}
 }
+
+func isDue(grown, room float64) bool { return room >= minRoom && grown > dueAt*room }
 
 // heapGrowth returns the bytes by which the heap has grown since the last
 // collection, and those by which GOGC and GOMEMLIMIT let it grow until the next.

@@ -27,10 +27,14 @@ func TestCollectionsFollowGOGC(t *testing.T) {
 	if got := collections(800); got < 2 || got > 4 {
 		t.Errorf("GOGC=800: got %d collections, want about 3", got)
 	}
-	if got := collections(100); got != 0 {
-		t.Errorf("with 4 MB of room: got %d collections", got)
-	}
 	if got := collections(-1); got != 0 {
 		t.Errorf("GOGC=off: got %d collections", got)
+	}
+}
+
+func TestNoneIsDueWithLittleRoom(t *testing.T) {
+	const mb = 1 << 20
+	if isDue(3*mb, 4*mb) || isDue(mb, 0) || !isDue(30*mb, 40*mb) {
+		t.Error("only a heap with room to spare is for the workers to collect")
 	}
 }
