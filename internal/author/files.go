@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"syscall"
 
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
@@ -127,8 +126,7 @@ func (f *Files) Measure(
 }
 
 func (f *localFile) measure(ctx context.Context, algorithms []string, advance func(bytes int)) error {
-	// A regular file reads the same with this flag. Without it, Go makes four system calls to set and clear it.
-	file, err := os.OpenFile(f.path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := os.OpenFile(f.path, os.O_RDONLY|disk.QuickOpen, 0)
 	if err != nil {
 		return err
 	}

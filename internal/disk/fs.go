@@ -3,6 +3,7 @@ package disk
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
 	"syscall"
 )
 
@@ -23,12 +24,16 @@ type rootFS struct {
 	root *os.Root
 }
 
-// Open passes O_NONBLOCK, which means nothing to a file. Without it, package os spends four system calls on that flag.
+// QuickOpen is a flag for opening a regular file, to which it means nothing.
+// Without it, package os spends four system calls on setting and clearing it.
+const QuickOpen = syscall.O_NONBLOCK
+
 func (f rootFS) Open(name string) (fs.File, error) {
-	if !fs.ValidPath(name) {
+	local, err := filepath.Localize(name)
+	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
 	}
-	file, err := f.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := f.root.OpenFile(local, os.O_RDONLY|QuickOpen, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 
 	"changesite/internal/diag"
 	"changesite/internal/disk"
@@ -170,8 +169,7 @@ func (b *bundleStage) write(name string, open opener) error {
 		return err
 	}
 	defer r.Close()
-	// O_NONBLOCK means nothing to a file, but without it package os spends four system calls on that flag.
-	w, err := os.OpenFile(b.staged(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
+	w, err := os.OpenFile(b.staged(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|disk.QuickOpen, 0o666)
 	if err != nil {
 		return err
 	}
