@@ -62,11 +62,14 @@ func (e *Editor) Origin() project.Origin { return e.origin }
 
 // Name returns the release's file or folder, as it will be.
 func (e *Editor) Name() string {
-	if len(e.newFiles)+len(e.moves)+len(e.copies) > 0 {
+	if e.needsFolder() {
 		return e.Folder()
 	}
 	return e.origin.Name()
 }
+
+// needsFolder reports whether the release gains a file beside its own.
+func (e *Editor) needsFolder() bool { return len(e.newFiles)+len(e.moves)+len(e.copies) > 0 }
 
 // Folder returns the folder that new note files go to.
 func (e *Editor) Folder() string {
@@ -190,7 +193,7 @@ func (e *Editor) Save(tx *project.Transaction) error {
 	if err := e.saveReleaseFile(tx); err != nil {
 		return err
 	}
-	if e.origin.Folder == "" && len(names)+len(e.moves)+len(e.copies) > 0 {
+	if e.origin.Folder == "" && e.needsFolder() {
 		tx.Move(e.origin.File, path.Join(e.Folder(), project.ReleaseFile))
 	}
 	for _, file := range e.removed {

@@ -175,7 +175,7 @@ func (h *History) Changes() map[*Release][]Change {
 	for _, r := range slices.Backward(h.Releases) {
 		for _, n := range r.Notes {
 			own := m.indexed(n)
-			matches := m.matches(own)
+			matches := m.matches(own) // even of a covered note, as the index is freed once every release is matched
 			if covered[own] {
 				continue
 			}

@@ -149,16 +149,13 @@ func (t *Taxonomy) Kinds(n *Note) iter.Seq[Category] {
 		if len(n.Kinds) == 0 {
 			yield(t.noKind)
 		}
-		seen := make([]string, 0, 8) // few enough to stay on the stack
+		seen := map[string]bool{}
 		for _, label := range n.Kinds {
 			category := t.Kind(label)
-			if slices.Contains(seen, category.Key) {
-				continue
-			}
-			seen = append(seen, category.Key)
-			if !yield(category) {
+			if !seen[category.Key] && !yield(category) {
 				return
 			}
+			seen[category.Key] = true
 		}
 	}
 }

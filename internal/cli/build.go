@@ -32,8 +32,10 @@ func (a *app) buildCommand() *cobra.Command {
 }
 
 func (a *app) build(ctx context.Context, options site.Options, outFlag string) error {
-	if err := a.location().CheckOutput(a.path(outFlag)); outFlag != "" && err != nil {
-		return usagef("--out %s %w", outFlag, err)
+	if outFlag != "" {
+		if err := a.location().CheckOutput(a.path(outFlag)); err != nil {
+			return usagef("--out %s %w", outFlag, err)
+		}
 	}
 	built, err := a.buildSite(ctx, options)
 	if err != nil {

@@ -70,7 +70,7 @@ func withTextsOf(s *section, r *changelog.Release) *changelog.Release {
 	for i, note := range r.Notes {
 		sharesPR := func(other *changelog.Note) bool { return other.PR != 0 && other.PR == note.PR }
 		entries := changelog.Filter(s.Notes, sharesPR)
-		if len(entries) == 1 && len(changelog.Filter(r.Notes, sharesPR)) == 1 {
+		if len(entries) == 1 && count(r.Notes, sharesPR) == 1 {
 			reworded.Notes[i] = new(*note)
 			reworded.Notes[i].Text = entries[0].Text
 		}
